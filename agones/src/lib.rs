@@ -1,0 +1,1 @@
+//! The Agones kinds for Coracle.

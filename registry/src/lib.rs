@@ -1,0 +1,1 @@
+//! The Kubernetes API's verbs, kinds and admission, without HTTP.

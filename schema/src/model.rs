@@ -1,0 +1,183 @@
+//! The one description of an object's structure, shared by built-in kinds and custom resources.
+//!
+//! Decoding, encoding, protobuf, strategic merge and OpenAPI each walk this model. The built-in
+//! types are statics in the [catalogue](crate::catalogue); a custom resource's are built at run time.
+
+use std::{borrow::Cow, ops::Deref, sync::Arc};
+
+/// Text that is either compiled in or owned.
+pub type Text = Cow<'static, str>;
+
+/// A part of the model that is either compiled in or shared at run time.
+#[derive(Debug)]
+pub enum Shared<T: 'static> {
+    /// From the catalogue.
+    Static(&'static T),
+    /// From a custom resource's schema.
+    Owned(Arc<T>),
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Static(part) => Self::Static(part),
+            Self::Owned(part) => Self::Owned(Arc::clone(part)),
+        }
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        match self {
+            Self::Static(part) => part,
+            Self::Owned(part) => part,
+        }
+    }
+}
+
+/// What may stand at one place in an object.
+#[derive(Clone)]
+pub struct Schema {
+    /// The type of the value.
+    pub shape: Shape,
+    /// The values that a built-in enumeration documents. Strategies enforce them, not the decoder.
+    pub values: &'static [&'static str],
+    /// The default that OpenAPI shows, as JSON text. Only custom resources are defaulted from it.
+    pub default: Option<Text>,
+}
+
+impl Schema {
+    /// A schema that only fixes the type.
+    pub const fn of(shape: Shape) -> Self {
+        Self { shape, values: &[], default: None }
+    }
+}
+
+/// The type of a value.
+#[derive(Clone)]
+pub enum Shape {
+    /// Text.
+    String,
+    /// True or false.
+    Bool,
+    /// A 32-bit integer.
+    Int32,
+    /// A 64-bit integer.
+    Int64,
+    /// A 64-bit floating point number.
+    Float,
+    /// Bytes, written as base64.
+    Bytes,
+    /// A resource quantity, such as `100m`.
+    Quantity,
+    /// A 32-bit integer or text.
+    IntOrString,
+    /// An RFC 3339 time in whole seconds.
+    Time,
+    /// An RFC 3339 time in microseconds.
+    MicroTime,
+    /// Any JSON, kept as it is. Built-in ones name their type, such as `FieldsV1`, as OpenAPI does.
+    Any(Option<&'static str>),
+    /// A sequence.
+    List(Shared<List>),
+    /// Any keys, with values of one schema.
+    Map(Shared<Map>),
+    /// Known fields.
+    Struct(Shared<Struct>),
+}
+
+/// A sequence of items of one schema.
+pub struct List {
+    /// The schema of each item.
+    pub item: Schema,
+    /// What identifies an item.
+    pub identity: ListIdentity,
+}
+
+/// What identifies the items of a list: `x-kubernetes-list-type`.
+#[derive(Clone, Debug)]
+pub enum ListIdentity {
+    /// The schema does not say. Such a list is treated as one value.
+    Unspecified,
+    /// Nothing: the list is one value.
+    Atomic,
+    /// Each item is its own identity.
+    Set,
+    /// The values of these fields.
+    Keys(Cow<'static, [Text]>),
+}
+
+/// A map from any keys to values of one schema.
+pub struct Map {
+    /// The schema of each value.
+    pub value: Schema,
+    /// Whether one manager owns the whole map.
+    pub atomic: bool,
+}
+
+/// An object with known fields.
+pub struct Struct {
+    /// The OpenAPI name, such as `io.k8s.api.core.v1.Pod`. Empty inside a custom resource.
+    pub name: Text,
+    /// The fields in the order in which the real server writes them, with inlined structs flattened.
+    pub fields: Cow<'static, [Field]>,
+    /// Whether one manager owns the whole struct.
+    pub atomic: bool,
+}
+
+impl Struct {
+    /// Finds a field by its JSON name.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+/// One field of a struct.
+#[derive(Clone)]
+pub struct Field {
+    /// The JSON name.
+    pub name: Text,
+    /// What the field holds.
+    pub schema: Schema,
+    /// When the field is written.
+    pub presence: Presence,
+    /// Whether OpenAPI lists the field as required.
+    pub required: bool,
+    /// The protobuf field numbers that lead here: more than one for a field of an inlined struct,
+    /// and none for a field that protobuf does not carry.
+    pub protobuf: &'static [u32],
+    /// How a strategic merge patch treats the field.
+    pub patch: PatchStrategy,
+    /// The Go type without its pointer, such as `[]v1.Container`, which decoding errors name.
+    pub go_type: &'static str,
+    /// The JSON-less Go struct that the field was inlined from, such as `ProbeHandler`, or empty.
+    pub inlined_from: &'static str,
+}
+
+/// When a field of a built-in kind is written, which follows from its Go type and tags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Dropped when zero or empty, as `hostNetwork: false` is: a plain value with `omitempty` or `omitzero`.
+    UnlessZero,
+    /// Dropped only when unset, so `automountServiceAccountToken: false` stays: a pointer with `omitempty`.
+    IfSet,
+    /// Written even when zero: a plain value without `omitempty`, or a struct, on which that tag does nothing.
+    Always,
+    /// Written as `null` when unset: a pointer without `omitempty`.
+    OrNull,
+}
+
+/// How a strategic merge patch treats a field.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PatchStrategy {
+    /// Whether a list is merged, and not replaced.
+    pub merge: bool,
+    /// The field that identifies the items of a merged list of objects.
+    pub merge_key: Option<&'static str>,
+    /// Whether clients send `$retainKeys` for the field.
+    pub retain_keys: bool,
+    /// Whether an object is replaced, and not merged.
+    pub replace: bool,
+}

@@ -1,0 +1,1 @@
+//! A Kubernetes API server and its etcd in one library.

@@ -1,0 +1,1 @@
+//! A revisioned key-value store with etcd's model, in memory or on disk.

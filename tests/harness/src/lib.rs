@@ -1,0 +1,1 @@
+//! Plays scenarios against a Kubernetes API server.
