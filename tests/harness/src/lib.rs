@@ -1,1 +1,5 @@
 //! Plays scenarios against a Kubernetes API server.
+
+mod client;
+
+pub use client::{Client, Endpoint, Reply};

@@ -1,0 +1,130 @@
+//! A blocking HTTPS client that sends exactly what it is given.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use bytes::Bytes;
+use http::header::{AUTHORIZATION, HOST};
+use http::{HeaderMap, Request, StatusCode};
+use http_body_util::{BodyExt, Full};
+use hyper::body::Incoming;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio::runtime::Runtime;
+use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
+use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
+
+/// How long a silent server is given before it counts as hung.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Where a server listens, and how to be its administrator.
+#[derive(Clone, Debug)]
+pub struct Endpoint {
+    /// `https://HOST:PORT`.
+    pub url: String,
+    /// The certificate authority that vouches for the server.
+    pub ca_pem: String,
+    /// An administrator's bearer token.
+    pub token: String,
+}
+
+/// Sends each request on a connection of its own, so that none depends on how another ended.
+pub struct Client {
+    endpoint: Endpoint,
+    tls: TlsConnector,
+    runtime: Arc<Runtime>,
+}
+
+impl Client {
+    /// A client that trusts only the endpoint's authority.
+    pub fn new(endpoint: &Endpoint) -> Result<Self> {
+        let mut roots = RootCertStore::empty();
+        roots.add(CertificateDer::from_pem_slice(endpoint.ca_pem.as_bytes())?)?;
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, which a loopback test does not need")]
+        let provider = crypto::ring::default_provider();
+        let config = ClientConfig::builder_with_provider(Arc::new(provider))
+            .with_safe_default_protocol_versions()?
+            .with_root_certificates(roots)
+            .with_no_client_auth();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        Ok(Self { endpoint: endpoint.clone(), tls: Arc::new(config).into(), runtime: Arc::new(runtime) })
+    }
+
+    /// The server that this client talks to.
+    pub fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    /// Sends a request whose URI is a path, adding only `Host`, and returns once the headers are in.
+    pub fn send(&self, request: Request<Vec<u8>>) -> Result<Reply> {
+        let authority = self.endpoint.url.strip_prefix("https://").context("the server's URL is not https")?;
+        let (host, _port) = authority.rsplit_once(':').context("the server's URL has no port")?;
+        let mut request = request.map(|body| Full::new(Bytes::from(body)));
+        request.headers_mut().insert(HOST, authority.parse()?);
+        let response = patiently(&self.runtime, async {
+            let socket = TcpStream::connect(authority).await?;
+            socket.set_nodelay(true)?;
+            let stream = self.tls.connect(ServerName::try_from(host.to_owned())?, socket).await?;
+            let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+            tokio::spawn(connection);
+            Ok(sender.send_request(request).await?)
+        })?;
+        let (head, body) = response.into_parts();
+        Ok(Reply { status: head.status, headers: head.headers, body, runtime: self.runtime.clone() })
+    }
+
+    /// Sends JSON as the administrator and returns the answer's body. Any status but 2xx is an error.
+    pub fn call(&self, method: &str, path: &str, json: Option<&serde_json::Value>) -> Result<Vec<u8>> {
+        let request = Request::builder()
+            .method(method)
+            .uri(path)
+            .header(AUTHORIZATION, format!("Bearer {}", self.endpoint.token))
+            .header(http::header::CONTENT_TYPE, "application/json")
+            .body(json.map(serde_json::to_vec).transpose()?.unwrap_or_default())?;
+        let mut reply = self.send(request)?;
+        let body = reply.read_to_end()?;
+        ensure!(reply.status.is_success(), "{method} {path}: {} {}", reply.status, String::from_utf8_lossy(&body));
+        Ok(body)
+    }
+
+    /// Reads a path as the administrator.
+    pub fn get(&self, path: &str) -> Result<Vec<u8>> {
+        self.call("GET", path, None)
+    }
+}
+
+/// An answer whose body may still be arriving.
+pub struct Reply {
+    /// The status code.
+    pub status: StatusCode,
+    /// The headers.
+    pub headers: HeaderMap,
+    body: Incoming,
+    runtime: Arc<Runtime>,
+}
+
+impl Reply {
+    /// Waits for more of the body. `None` is its end.
+    pub fn read(&mut self) -> Result<Option<Bytes>> {
+        let frame = patiently(&self.runtime, async { Ok(self.body.frame().await.transpose()?) })?;
+        Ok(frame.and_then(|frame| frame.into_data().ok()))
+    }
+
+    /// Waits for the rest of the body.
+    pub fn read_to_end(&mut self) -> Result<Vec<u8>> {
+        let mut body = Vec::new();
+        while let Some(chunk) = self.read()? {
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    }
+}
+
+fn patiently<T>(runtime: &Runtime, work: impl Future<Output = Result<T>>) -> Result<T> {
+    runtime
+        .block_on(async { tokio::time::timeout(PATIENCE, work).await })
+        .with_context(|| format!("the server sent nothing for {PATIENCE:?}"))?
+}
