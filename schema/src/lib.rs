@@ -1,4 +1,8 @@
 //! What a Kubernetes object is: types, codecs, selectors and patches. Nothing here does I/O.
 
 pub mod catalogue;
+pub mod go;
 pub mod model;
+pub mod names;
+pub mod quantity;
+pub mod selector;

@@ -1,0 +1,162 @@
+//! Text as Go writes and reads it, where that shows in the real server's answers.
+
+use std::fmt::{self, Display, Write};
+
+const MICROSECOND: u64 = 1_000;
+const MILLISECOND: u64 = 1_000 * MICROSECOND;
+const SECOND: u64 = 1_000 * MILLISECOND;
+const MINUTE: u64 = 60 * SECOND;
+const HOUR: u64 = 60 * MINUTE;
+
+/// Writes text in double quotes, as Go's `%q` does.
+pub fn quote(text: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_char('"')?;
+        for c in text.chars() {
+            match c {
+                '"' | '\\' => write!(f, "\\{c}"),
+                '\x07' => f.write_str("\\a"),
+                '\x08' => f.write_str("\\b"),
+                '\t' => f.write_str("\\t"),
+                '\n' => f.write_str("\\n"),
+                '\x0b' => f.write_str("\\v"),
+                '\x0c' => f.write_str("\\f"),
+                '\r' => f.write_str("\\r"),
+                _ if c.is_ascii_control() => write!(f, "\\x{:02x}", u32::from(c)),
+                _ if c.is_ascii() || is_printable(c) => f.write_char(c),
+                ..='\u{ffff}' => write!(f, "\\u{:04x}", u32::from(c)),
+                _ => write!(f, "\\U{:08x}", u32::from(c)),
+            }?;
+        }
+        f.write_char('"')
+    })
+}
+
+/// Rust's tables agree with Go's, except that Rust also escapes a combining mark that starts a text.
+fn is_printable(c: char) -> bool {
+    String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)
+}
+
+/// Writes a float as Go's JSON encoder does: with an exponent only when it is very small or very large.
+pub fn json_float(number: f64) -> impl Display {
+    fmt::from_fn(move |f| match number.abs() {
+        0.0 | 1e-6..1e21 => write!(f, "{number}"),
+        ..1e-6 => write!(f, "{number:e}"),
+        _ => f.write_str(&format!("{number:e}").replace('e', "e+")),
+    })
+}
+
+/// Why a text is not a duration.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DurationError {
+    /// A number is missing or too large.
+    #[error("time: invalid duration {}", quote(.0))]
+    Invalid(String),
+    /// A number has no unit.
+    #[error("time: missing unit in duration {}", quote(.0))]
+    MissingUnit(String),
+    /// A unit is none of `ns`, `us`, `µs`, `ms`, `s`, `m` and `h`.
+    #[error("time: unknown unit {} in duration {}", quote(.unit), quote(.text))]
+    UnknownUnit {
+        /// The unit.
+        unit: String,
+        /// The whole text.
+        text: String,
+    },
+}
+
+/// Reads a duration such as `1h30m` or `-1.5s`, as nanoseconds.
+pub fn parse_duration(text: &str) -> Result<i64, DurationError> {
+    let invalid = || DurationError::Invalid(text.to_owned());
+    let (negative, mut rest) = split_sign(text);
+    if rest == "0" {
+        return Ok(0);
+    }
+    let mut total = 0_i128;
+    loop {
+        let (whole, fraction, after) = split_decimal(rest);
+        if whole.is_empty() && fraction.is_empty() {
+            return Err(invalid());
+        }
+        let whole: u64 = if whole.is_empty() { 0 } else { whole.parse().map_err(|_| invalid())? };
+        let (unit, after) = split_while(after, |c| c != '.' && !c.is_ascii_digit());
+        let unit = match unit {
+            "ns" => 1,
+            "us" | "\u{b5}s" | "\u{3bc}s" => MICROSECOND,
+            "ms" => MILLISECOND,
+            "s" => SECOND,
+            "m" => MINUTE,
+            "h" => HOUR,
+            "" => return Err(DurationError::MissingUnit(text.to_owned())),
+            _ => return Err(DurationError::UnknownUnit { unit: unit.to_owned(), text: text.to_owned() }),
+        };
+        let part = fraction.bytes().rev().fold(0, |part, digit| (part + u64::from(digit - b'0') * unit) / 10);
+        total += i128::from(whole) * i128::from(unit) + i128::from(part);
+        let nanoseconds = i64::try_from(if negative { -total } else { total }).map_err(|_| invalid())?;
+        if after.is_empty() {
+            return Ok(nanoseconds);
+        }
+        rest = after;
+    }
+}
+
+/// Writes nanoseconds as Go writes a duration, such as `1h30m0s` or `1.5ms`.
+pub fn format_duration(nanoseconds: i64) -> String {
+    let sign = if nanoseconds < 0 { "-" } else { "" };
+    let length = nanoseconds.unsigned_abs();
+    let seconds = in_units(length % MINUTE, SECOND);
+    match length {
+        0 => "0s".to_owned(),
+        1..MICROSECOND => format!("{sign}{length}ns"),
+        MICROSECOND..MILLISECOND => format!("{sign}{}\u{b5}s", in_units(length, MICROSECOND)),
+        MILLISECOND..SECOND => format!("{sign}{}ms", in_units(length, MILLISECOND)),
+        SECOND..MINUTE => format!("{sign}{seconds}s"),
+        MINUTE..HOUR => format!("{sign}{}m{seconds}s", length / MINUTE),
+        HOUR.. => format!("{sign}{}h{}m{seconds}s", length / HOUR, length % HOUR / MINUTE),
+    }
+}
+
+/// At most twelve digits come here, which a float holds and prints exactly.
+fn in_units(nanoseconds: u64, unit: u64) -> f64 {
+    nanoseconds as f64 / unit as f64
+}
+
+/// Writes an age as the AGE column of a table does, such as `5m30s` or `12d`.
+pub fn human_duration(seconds: i64) -> String {
+    let (minutes, hours, days) = (seconds / 60, seconds / 3_600, seconds / 86_400);
+    let years = days / 365;
+    let two_units = |large: i64, large_unit: char, small: i64, small_unit: char| match small {
+        0 => format!("{large}{large_unit}"),
+        _ => format!("{large}{large_unit}{small}{small_unit}"),
+    };
+    match seconds {
+        ..-1 => "<invalid>".to_owned(),
+        -1..120 => format!("{}s", seconds.max(0)),
+        _ if minutes < 10 => two_units(minutes, 'm', seconds % 60, 's'),
+        _ if hours < 3 => format!("{minutes}m"),
+        _ if hours < 8 => two_units(hours, 'h', minutes % 60, 'm'),
+        _ if days < 2 => format!("{hours}h"),
+        _ if days < 8 => two_units(days, 'd', hours % 24, 'h'),
+        _ if years < 2 => format!("{days}d"),
+        _ if years < 8 => two_units(years, 'y', days % 365, 'd'),
+        _ => format!("{years}y"),
+    }
+}
+
+/// Splits off a leading sign, and tells whether it was a minus.
+pub(crate) fn split_sign(text: &str) -> (bool, &str) {
+    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
+}
+
+/// Splits `12.5x` into the digits before the point, those after it, and the rest. Each may be empty.
+pub(crate) fn split_decimal(text: &str) -> (&str, &str, &str) {
+    let digits = |text| split_while(text, |c| c.is_ascii_digit());
+    let (whole, rest) = digits(text);
+    let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), digits);
+    (whole, fraction, rest)
+}
+
+/// Splits before the first character that is not wanted.
+pub(crate) fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !wanted(c)).unwrap_or(text.len()))
+}
