@@ -94,6 +94,15 @@ pub struct List {
     pub item: Schema,
     /// What identifies an item.
     pub identity: ListIdentity,
+    /// Whether protobuf carries the items in a message of their own, as it does for a named Go slice.
+    pub wrapped: bool,
+}
+
+impl List {
+    /// A list that is no protobuf message of its own.
+    pub const fn new(item: Schema, identity: ListIdentity) -> Self {
+        Self { item, identity, wrapped: false }
+    }
 }
 
 /// What identifies the items of a list: `x-kubernetes-list-type`.
@@ -125,13 +134,42 @@ pub struct Struct {
     pub fields: Cow<'static, [Field]>,
     /// Whether one manager owns the whole struct.
     pub atomic: bool,
+    /// The kinds that a built-in struct is registered as. Only a few meta types have several.
+    pub kinds: &'static [GroupVersionKind],
+    /// The unions that OpenAPI documents. Strategies enforce them, not the decoder.
+    pub unions: &'static [Union],
 }
 
 impl Struct {
+    /// A struct that is no built-in kind, and whose fields are owned one by one.
+    pub const fn new(name: Text, fields: Cow<'static, [Field]>) -> Self {
+        Self { name, fields, atomic: false, kinds: &[], unions: &[] }
+    }
+
     /// Finds a field by its JSON name.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
     }
+}
+
+/// The name under which a built-in struct is a top-level object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupVersionKind {
+    /// The API group, which is empty for the core group.
+    pub group: &'static str,
+    /// The version within the group.
+    pub version: &'static str,
+    /// The kind.
+    pub kind: &'static str,
+}
+
+/// Fields of which at most one is set: `x-kubernetes-unions`.
+#[derive(Clone, Copy, Debug)]
+pub struct Union {
+    /// The field that says which member is set.
+    pub discriminator: &'static str,
+    /// Each member, with the discriminator's value for it.
+    pub members: &'static [(&'static str, &'static str)],
 }
 
 /// One field of a struct.
@@ -153,7 +191,38 @@ pub struct Field {
     /// The Go type without its pointer, such as `[]v1.Container`, which decoding errors name.
     pub go_type: &'static str,
     /// The JSON-less Go struct that the field was inlined from, such as `ProbeHandler`, or empty.
+    /// Structs inlined in each other are joined by dots, outermost first.
     pub inlined_from: &'static str,
+    /// What OpenAPI says of a built-in field beyond its schema.
+    pub marker: Option<Marker>,
+}
+
+impl Field {
+    /// An optional field that only JSON carries.
+    pub const fn new(name: Text, schema: Schema, presence: Presence) -> Self {
+        Self {
+            name,
+            schema,
+            presence,
+            required: false,
+            protobuf: &[],
+            patch: PatchStrategy { merge: false, merge_key: None, retain_keys: false, replace: false },
+            go_type: "",
+            inlined_from: "",
+            marker: None,
+        }
+    }
+}
+
+/// A peculiarity of one built-in field in OpenAPI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    /// Its members are owned one by one, even if its struct is atomic elsewhere.
+    Granular,
+    /// It is marked as an atomic list, although it is no list.
+    AtomicList,
+    /// It refers to its type by a `$ref` that no `allOf` surrounds.
+    BareReference,
 }
 
 /// When a field of a built-in kind is written, which follows from its Go type and tags.
