@@ -1,0 +1,26 @@
+//! Where transactions are ordered and kept.
+
+mod memory;
+
+use async_trait::async_trait;
+
+pub(crate) use self::memory::Memory;
+use crate::{Error, Outcome, Txn};
+
+/// Orders transactions, gives them their revisions, and publishes each to the store's mirror once it is durable.
+#[async_trait]
+pub(crate) trait Backend<M>: Send + Sync {
+    /// Runs `txn`, and returns once the state that decided its outcome is visible.
+    ///
+    /// If the future is dropped, the transaction happens completely or not at all.
+    async fn commit(&self, txn: Txn<M>) -> Result<Outcome<M>, Error>;
+
+    /// Returns once the mirror shows every write that was acknowledged, to anyone, before the call.
+    async fn catch_up(&self) -> Result<(), Error> {
+        // A backend that is its data's only writer publishes before it acknowledges.
+        Ok(())
+    }
+
+    /// Finishes the commits that are waiting, and releases what the backend holds. Dropping it must do the same.
+    async fn close(&self) {}
+}

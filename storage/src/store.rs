@@ -1,0 +1,131 @@
+//! The store's contract.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::backend::{Backend, Memory};
+use crate::mirror::Mirror;
+use crate::{Entry, Error, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Txn, Watcher};
+
+/// A handle to a store. Clones share it, and dropping the last one closes it.
+///
+/// A write is acknowledged, read and watched only once it is durable. An empty store is at revision 1, and no
+/// revision is ever given twice. `M` is the type of [`Entry::memo`].
+pub struct Store<M> {
+    parts: Arc<Parts<M>>,
+}
+
+struct Parts<M> {
+    // Dropped first, so that watchers get the last writes before they end.
+    backend: Box<dyn Backend<M>>,
+    mirror: CloseOnDrop<M>,
+}
+
+struct CloseOnDrop<M>(Arc<Mirror<M>>);
+
+impl<M> Drop for CloseOnDrop<M> {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+impl<M: Send + Sync + 'static> Store<M> {
+    /// An empty store that uses no thread, task or file.
+    pub fn in_memory(history: HistoryLimit) -> Self {
+        let mirror = Mirror::new(Snapshot::empty(), history);
+        Self::new(Memory(Arc::clone(&mirror)), mirror)
+    }
+
+    fn new(backend: impl Backend<M> + 'static, mirror: Arc<Mirror<M>>) -> Self {
+        Self { parts: Arc::new(Parts { backend: Box::new(backend), mirror: CloseOnDrop(mirror) }) }
+    }
+
+    fn mirror(&self) -> &Arc<Mirror<M>> {
+        &self.parts.mirror.0
+    }
+
+    /// The latest visible revision.
+    pub fn revision(&self) -> Revision {
+        self.mirror().revision()
+    }
+
+    /// The latest visible entry at `key`. Unlike a snapshot, this lets writers keep changing the map in place.
+    pub fn get(&self, key: &[u8]) -> Option<Arc<Entry<M>>> {
+        self.mirror().get(key)
+    }
+
+    /// The latest visible state, as a pointer copy.
+    pub fn snapshot(&self) -> Snapshot<M> {
+        self.mirror().snapshot()
+    }
+
+    /// The state at `revision`. It is right only for the keys in `range`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Compacted`] or [`Error::FutureRevision`].
+    pub fn snapshot_at(&self, revision: Revision, range: &KeyRange) -> Result<Snapshot<M>, Error> {
+        self.mirror().snapshot_at(revision, range)
+    }
+
+    /// Waits until every write that was acknowledged before the call is visible. A consistent read starts with this.
+    pub async fn catch_up(&self) -> Result<(), Error> {
+        self.parts.backend.catch_up().await
+    }
+
+    /// Waits until `revision` is visible, which may be never: the caller sets the deadline.
+    pub async fn wait_for(&self, revision: Revision) {
+        self.mirror().wait_for(revision).await;
+    }
+
+    /// Runs `txn`. One that changes nothing makes no revision. If the future is dropped, the transaction happens
+    /// completely or not at all.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DuplicateKey`], [`Error::Unavailable`] or [`Error::Closed`].
+    pub async fn commit(&self, txn: Txn<M>) -> Result<Outcome<M>, Error> {
+        if let Some(key) = txn.duplicate_key() {
+            return Err(Error::DuplicateKey { key: key.clone() });
+        }
+        self.parts.backend.commit(txn).await
+    }
+
+    /// Follows the changes in `range` whose revision is above `after`, which may be in the future.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Compacted`] or [`Error::Closed`].
+    pub fn watch(&self, range: KeyRange, after: Revision) -> Result<Watcher<M>, Error> {
+        Watcher::start(Arc::clone(self.mirror()), range, after)
+    }
+
+    /// Forgets the history before `revision`, which becomes the oldest that can be read or watched after.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Compacted`] or [`Error::FutureRevision`].
+    pub fn compact(&self, revision: Revision) -> Result<(), Error> {
+        self.mirror().compact(revision)
+    }
+
+    /// Finishes the writes that are waiting, releases the data folder and ends every watcher.
+    ///
+    /// Later commits and watches get [`Error::Closed`]. Reads go on showing the last state.
+    pub async fn close(&self) {
+        self.parts.backend.close().await;
+        self.mirror().close();
+    }
+}
+
+impl<M> Clone for Store<M> {
+    fn clone(&self) -> Self {
+        Self { parts: Arc::clone(&self.parts) }
+    }
+}
+
+impl<M: Send + Sync + 'static> fmt::Debug for Store<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("revision", &self.revision()).finish()
+    }
+}
