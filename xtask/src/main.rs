@@ -1,6 +1,7 @@
 //! Project chores, run as `cargo xtask COMMAND`.
 
 mod process;
+mod record;
 mod reference;
 
 use anyhow::Result;
@@ -10,12 +11,15 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Play scenarios on the real server, and store its answers beside them
+    Record(record::Options),
     /// Run a real etcd and kube-apiserver on loopback, until Enter is pressed
     Reference(reference::Options),
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
+        Command::Record(options) => record::run(&options),
         Command::Reference(options) => reference::run(options),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
-use http::header::{AUTHORIZATION, HOST};
+use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderMap, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
@@ -18,7 +18,7 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
 use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
 
 /// How long a silent server is given before it counts as hung.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Where a server listens, and how to be its administrator.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ impl Client {
             .method(method)
             .uri(path)
             .header(AUTHORIZATION, format!("Bearer {}", self.endpoint.token))
-            .header(http::header::CONTENT_TYPE, "application/json")
+            .header(CONTENT_TYPE, "application/json")
             .body(json.map(serde_json::to_vec).transpose()?.unwrap_or_default())?;
         let mut reply = self.send(request)?;
         let body = reply.read_to_end()?;
@@ -107,6 +107,11 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// The `Content-Type` header, or nothing.
+    pub fn content_type(&self) -> &str {
+        self.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default()
+    }
+
     /// Waits for more of the body. `None` is its end.
     pub fn read(&mut self) -> Result<Option<Bytes>> {
         let frame = patiently(&self.runtime, async { Ok(self.body.frame().await.transpose()?) })?;

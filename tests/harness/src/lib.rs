@@ -1,5 +1,26 @@
-//! Plays scenarios against a Kubernetes API server.
+//! Plays scenarios against a Kubernetes API server, and compares its answers with recorded ones.
+//!
+//! The recorder and the replay test share every line of this, so a difference between a recording
+//! and a replay is a difference between the servers. `docs/testing.md` describes the file format.
 
 mod client;
+mod diff;
+mod field_path;
+mod mask;
+mod play;
+mod protobuf;
+mod recording;
+mod scenario;
+
+use std::path::Path;
 
 pub use client::{Client, Endpoint, Reply};
+pub use play::play;
+pub use recording::Recording;
+pub use scenario::{Scenario, read_yaml};
+
+/// The root of the repository.
+pub fn repository() -> &'static Path {
+    let harness = Path::new(env!("CARGO_MANIFEST_DIR"));
+    harness.ancestors().nth(2).unwrap_or(harness)
+}

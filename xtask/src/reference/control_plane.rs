@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use coracle_harness::{Client, Endpoint};
 use serde_json::json;
 use tempfile::TempDir;
@@ -67,6 +67,11 @@ impl ControlPlane {
     /// The ids of its processes.
     pub fn pids(&self) -> Vec<u32> {
         self.daemons.iter().map(Daemon::pid).collect()
+    }
+
+    /// Probes until something that the control plane does in the background has happened.
+    pub fn wait_until<T>(&mut self, probe: impl FnMut() -> Result<T>) -> Result<T> {
+        self.daemons.first_mut().context("nothing is running")?.wait_until(probe)
     }
 
     /// One self-signed key serves TLS and signs ServiceAccount tokens.

@@ -1,0 +1,236 @@
+//! Hides what differs from run to run, and keeps what it means.
+//!
+//! A uid, revision, generated name, address or node port becomes a placeholder that names the step
+//! in which it first appeared, so equal values stay equal and new ones stay new. Naming the step,
+//! rather than counting through the scenario, keeps one wrong answer from shifting all later ones.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use regex_lite::{Captures, Regex};
+use serde_json::{Map, Value};
+
+use crate::client::Client;
+use crate::field_path::{FieldPath, for_all, retain};
+use crate::scenario::Scenario;
+
+macro_rules! patterns {
+    ($($name:ident = $pattern:literal;)*) => {
+        $(static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("a valid pattern"));)*
+    };
+}
+
+// The first group of each is the part to mask.
+patterns! {
+    UID = r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
+    TIME = r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z)";
+    AGE = r"(?:^|\()((?:\d+[smhdy]){1,2})(?:$| ago\))";
+    SERVICE_IP = r"\b(10\.96\.\d+\.\d+)(?:$|[^/\d])";
+    NODE_PORT = r"\b(3[0-2]\d{3})\b";
+    NODE_PORT_CELL = r":(3[0-2]\d{3})/";
+    REVISION = r"(?i)resource ?version\D{1,30}(\d+)";
+    STORE_REVISION = r"(?:, current: |too old resource version: \d+ \()(\d+)";
+}
+
+/// What the server draws the five characters after a `generateName` from.
+const SUFFIX: &str = "([bcdfghjklmnpqrstvwxz2456789]{5})";
+/// The server cuts a `generateName` to this length.
+const LONGEST_PREFIX: usize = 58;
+/// A run of one character this long is recorded as its length.
+const LONG_RUN: usize = 40;
+
+/// The masks of one run of one scenario.
+pub struct Masks<'a> {
+    /// A value that occurs here was chosen by the scenario, and stays as it is.
+    source: &'a str,
+    server: &'a str,
+    began: DateTime<Utc>,
+    name_prefixes: BTreeSet<String>,
+    placeholders: HashMap<(&'static str, String), String>,
+    uses: HashMap<String, usize>,
+    step: String,
+}
+
+impl<'a> Masks<'a> {
+    pub fn new(scenario: &'a Scenario, client: &'a Client) -> Self {
+        Self {
+            source: &scenario.source,
+            server: client.endpoint().url.trim_start_matches("https://"),
+            began: Utc::now(),
+            name_prefixes: ["kube-api-access-".to_owned()].into(),
+            placeholders: HashMap::new(),
+            uses: HashMap::new(),
+            step: String::new(),
+        }
+    }
+
+    /// A refusal may quote a generated name, with no object to say what it was generated from.
+    pub fn note_request(&mut self, mut body: Value) {
+        for_all(&mut body, &mut |value| self.note_prefix(value));
+    }
+
+    fn note_prefix(&mut self, metadata: &Value) {
+        if let Some(prefix) = metadata["generateName"].as_str().filter(|prefix| !prefix.is_empty()) {
+            self.name_prefixes.insert(prefix.chars().take(LONGEST_PREFIX).collect());
+        }
+    }
+
+    /// The masks that are found by an answer's structure, and so run before a step narrows it.
+    pub fn blank(&mut self, body: &mut Value) {
+        for_all(body, &mut |value| {
+            self.note_prefix(value);
+            let Some(fields) = value.as_object_mut() else { return };
+            fields.remove("managedFields");
+            self.blank_deadline(fields);
+
+            // These follow the whole store, which the real server also writes to on its own.
+            if value["kind"].as_str().is_some_and(|kind| kind.ends_with("List") || kind == "Table") {
+                blank_revision("metadata.resourceVersion", value);
+            } else if value["type"] == "BOOKMARK" {
+                blank_revision("object.metadata.resourceVersion", value);
+            }
+            change_text("metadata.continue", value, |token| if token.is_empty() { "" } else { "<token>" }.into());
+            if value["kind"] == "Table" {
+                FieldPath::from("columnDefinitions").for_each(value, &mut drop_descriptions);
+                change_text("rows.*.cells.*", value, |cell| substitute(&AGE, cell, |_| Some("<age>".into())));
+            }
+        });
+    }
+
+    /// Shows that a deletion is due one grace period after some moment of this run.
+    fn blank_deadline(&self, metadata: &mut Map<String, Value>) {
+        let grace = metadata.get("deletionGracePeriodSeconds").and_then(Value::as_i64).and_then(TimeDelta::try_seconds);
+        if let Some(grace) = grace.filter(|grace| !grace.is_zero())
+            && let Some(Value::String(deadline)) = metadata.get_mut("deletionTimestamp")
+            && let Some(asked) = deadline.parse().ok().and_then(|due: DateTime<Utc>| due.checked_sub_signed(grace))
+            && (self.began - TimeDelta::seconds(1)..=Utc::now()).contains(&asked)
+        {
+            *deadline = format!("{} + grace", time_format(deadline));
+        }
+    }
+
+    /// Puts placeholders into the answer of a step.
+    pub fn replace(&mut self, answer: &mut Value, step: &str) {
+        self.step = step.into();
+        // Fields come first, because a bare number in a message is recognised by having been in one.
+        for_all(answer, &mut |value| self.replace_fields(value));
+        let generated = self.generated_names();
+        for_all(answer, &mut |value| {
+            if let Value::String(text) = value {
+                *text = self.replace_in_text(text, &generated);
+            }
+        });
+    }
+
+    fn replace_fields(&mut self, value: &mut Value) {
+        let Some(fields) = value.as_object_mut() else { return };
+        let stored = fields.contains_key("creationTimestamp");
+        if let Some(Value::String(revision)) = fields.get_mut("resourceVersion")
+            && is_revision(revision)
+            && (stored || !self.source.contains(&format!(r#""resourceVersion":"{revision}""#)))
+        {
+            *revision = self.placeholder("rv", revision);
+        }
+        for key in ["nodePort", "healthCheckNodePort"] {
+            if let Some(port) = fields.get_mut(key).filter(|port| port.as_u64().is_some_and(|port| port > 0))
+                && let Some(placeholder) = self.unless_chosen("port", &port.to_string())
+            {
+                *port = placeholder.into();
+            }
+        }
+    }
+
+    fn generated_names(&self) -> Regex {
+        let prefixes: Vec<_> = self.name_prefixes.iter().rev().map(|prefix| regex_lite::escape(prefix)).collect();
+        Regex::new(&format!(r"(?:{}){SUFFIX}\b", prefixes.join("|"))).expect("escaped text is a valid pattern")
+    }
+
+    fn replace_in_text(&mut self, text: &str, generated: &Regex) -> String {
+        let text = shorten_runs(text).replace(self.server, "<server>");
+        let text = substitute(&UID, &text, |uid| self.unless_chosen("uid", uid));
+        let text = substitute(&TIME, &text, |time| self.is_recent(time).then(|| time_format(time)));
+        let text = substitute(generated, &text, |suffix| self.unless_chosen("name", suffix));
+        let text = substitute(&STORE_REVISION, &text, |_| Some("<revision>".into()));
+        let text = substitute(&REVISION, &text, |revision| self.known("rv", revision));
+        // The first address of the range always belongs to the `kubernetes` Service.
+        let text =
+            substitute(&SERVICE_IP, &text, |ip| if ip == "10.96.0.1" { None } else { self.unless_chosen("ip", ip) });
+        let text = substitute(&NODE_PORT_CELL, &text, |port| self.unless_chosen("port", port));
+        substitute(&NODE_PORT, &text, |port| self.known("port", port))
+    }
+
+    /// An older time can only be one that the scenario sent, perhaps in another zone.
+    fn is_recent(&self, time: &str) -> bool {
+        !self.source.contains(time)
+            && time.parse().is_ok_and(|time: DateTime<Utc>| time > self.began - TimeDelta::hours(1))
+    }
+
+    fn known(&self, kind: &'static str, value: &str) -> Option<String> {
+        self.placeholders.get(&(kind, value.to_owned())).cloned()
+    }
+
+    fn unless_chosen(&mut self, kind: &'static str, value: &str) -> Option<String> {
+        (!self.source.contains(value)).then(|| self.placeholder(kind, value))
+    }
+
+    fn placeholder(&mut self, kind: &'static str, value: &str) -> String {
+        let fresh = || {
+            let label = format!("{kind} {}", self.step);
+            match *self.uses.entry(label.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
+                1 => format!("<{label}>"),
+                nth => format!("<{label}.{nth}>"),
+            }
+        };
+        self.placeholders.entry((kind, value.to_owned())).or_insert_with(fresh).clone()
+    }
+}
+
+/// Descriptions are prose, which Coracle words for itself.
+pub fn drop_descriptions(value: &mut Value) {
+    for_all(value, &mut |value| retain(value, |key, member| key != "description" || !member.is_string()));
+}
+
+fn is_revision(text: &str) -> bool {
+    text.parse::<u64>().is_ok_and(|revision| revision > 0)
+}
+
+fn blank_revision(path: &str, value: &mut Value) {
+    change_text(path, value, |revision| if is_revision(revision) { "<revision>" } else { revision }.into());
+}
+
+fn change_text(path: &str, value: &mut Value, change: impl Fn(&str) -> String) {
+    FieldPath::from(path).for_each(value, &mut |value| {
+        if let Value::String(text) = value {
+            *text = change(text);
+        }
+    });
+}
+
+/// `<time>`, or `<time.6>` for one with six digits of fraction.
+fn time_format(time: &str) -> String {
+    match time.trim_end_matches('Z').split_once('.') {
+        Some((_, fraction)) => format!("<time.{}>", fraction.len()),
+        None => "<time>".into(),
+    }
+}
+
+/// Replaces the first group of each match, where `mask` has something for it.
+fn substitute(pattern: &Regex, text: &str, mut mask: impl FnMut(&str) -> Option<String>) -> String {
+    let replace = |captures: &Captures| match captures.get(0).zip(captures.get(1)) {
+        Some((whole, part)) if let Some(masked) = mask(part.as_str()) => {
+            format!("{}{masked}{}", &text[whole.start()..part.start()], &text[part.end()..whole.end()])
+        }
+        _ => captures[0].to_owned(),
+    };
+    pattern.replace_all(text, replace).into()
+}
+
+fn shorten_runs(text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let shorten = |run: &[char]| match run {
+        [character, ..] if run.len() >= LONG_RUN && *character != ' ' => format!("<{}*{character}>", run.len()),
+        _ => run.iter().collect(),
+    };
+    characters.chunk_by(|a, b| a == b).map(shorten).collect()
+}

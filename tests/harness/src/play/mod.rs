@@ -1,0 +1,185 @@
+//! Plays a scenario's steps in order.
+
+mod narrow;
+mod references;
+mod request;
+mod watch;
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail};
+use http::header::{RETRY_AFTER, WARNING};
+use serde_json::{Map, Value, json};
+
+use self::references::References;
+use self::watch::Watch;
+use crate::client::{Client, Reply};
+use crate::field_path::FieldPath;
+use crate::mask::{self, Masks};
+use crate::protobuf;
+use crate::recording::Recording;
+use crate::scenario::{Action, Count, Scenario, Step, Until};
+
+/// Plays a scenario on a server that nothing else has used, and returns the masked answers.
+///
+/// A step that cannot be played has an `error` for its answer, and the later steps still run.
+pub fn play(scenario: &Scenario, client: &Client) -> Result<Recording> {
+    let mut player = Player {
+        client,
+        references: References::default(),
+        watches: HashMap::new(),
+        masks: Masks::new(scenario, client),
+    };
+    player.create_namespace(scenario)?;
+    let answers = scenario.steps.iter().zip(1..).map(|(step, number)| {
+        let mut answer = player.play(step, number).unwrap_or_else(|error| json!({"error": format!("{error:#}")}));
+        answer["step"] = step.title.as_str().into();
+        answer
+    });
+    Ok(Recording::new(scenario, answers.collect()))
+}
+
+struct Player<'a> {
+    client: &'a Client,
+    references: References,
+    watches: HashMap<String, Watch>,
+    masks: Masks<'a>,
+}
+
+impl Player<'_> {
+    fn create_namespace(&mut self, scenario: &Scenario) -> Result<()> {
+        let name = scenario.namespace();
+        self.client.call("POST", "/api/v1/namespaces", Some(&json!({"metadata": {"name": name}})))?;
+        self.references.set("ns", name.into());
+        if scenario.controllers {
+            for object in ["serviceaccounts/default", "configmaps/kube-root-ca.crt"] {
+                self.wait(object, &Until::Matches(Map::new()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, step: &Step, number: usize) -> Result<Value> {
+        self.references.set("step", number.into());
+        if let Some(sent) = request::document(step, &self.references)? {
+            self.masks.note_request(sent);
+        }
+        let mut answer = self.act(step)?;
+        for (path, expected) in &step.equals {
+            let found = FieldPath::from(path.as_str()).get(&answer["body"]);
+            answer["equals"][path] = (found == Some(&self.references.value(expected)?)).into();
+        }
+        if let Some(name) = &step.name {
+            self.references.set(name, answer["body"].clone());
+        }
+
+        if step.target.starts_with("/openapi") {
+            mask::drop_descriptions(&mut answer["body"]);
+        }
+        self.masks.blank(&mut answer["body"]);
+        narrow::select(step, &mut answer["body"])?;
+        self.masks.replace(&mut answer, &step.name.clone().unwrap_or_else(|| number.to_string()));
+        narrow::sort(step, &mut answer);
+        Ok(answer)
+    }
+
+    fn act(&mut self, step: &Step) -> Result<Value> {
+        match &step.action {
+            Action::Request(method) => {
+                let path = request::path(&step.target, &self.references)?;
+                read_whole(self.send(method, &path, step)?)
+            }
+            Action::Watch => {
+                let path = request::path(&step.target, &self.references)?;
+                let separator = if path.contains('?') { '&' } else { '?' };
+                let reply = self.send("GET", &format!("{path}{separator}watch=true"), step)?;
+                if !reply.status.is_success() {
+                    return read_whole(reply);
+                }
+                let mut answer = head(&reply)?;
+                let mut watch = Watch::new(reply);
+                if let Some(count) = step.count {
+                    answer["body"] = watch.read(count)?.into();
+                }
+                self.watches.extend(step.name.clone().map(|name| (name, watch)));
+                Ok(answer)
+            }
+            Action::Next => {
+                // A watch that fails is not put back, so that later steps do not wait for it again.
+                let (name, mut watch) = self.watches.remove_entry(&step.target).context("no such watch is open")?;
+                let events = watch.read(step.count.unwrap_or(Count::Exactly(1)))?;
+                self.watches.insert(name, watch);
+                Ok(json!({"body": events}))
+            }
+            Action::Wait => {
+                Ok(json!({"body": self.wait(&step.target, step.until.as_ref().context("wait needs until")?)?}))
+            }
+        }
+    }
+
+    fn send(&self, method: &str, path: &str, step: &Step) -> Result<Reply> {
+        self.client.send(request::build(method, path, step, &self.references, &self.client.endpoint().token)?)
+    }
+
+    /// Lists one object and watches it from there. Returns it once it matches, or null once it is gone.
+    fn wait(&self, target: &str, until: &Until) -> Result<Value> {
+        let path = request::path(target, &self.references)?;
+        let (collection, name) = path.rsplit_once('/').context("wait needs the path of an object")?;
+        let selected = format!("{collection}?fieldSelector=metadata.name={name}");
+        let list: Value = serde_json::from_slice(&self.client.get(&selected)?)?;
+        let revision = list["metadata"]["resourceVersion"].as_str().context("the list has no resourceVersion")?;
+        let changes = format!("{selected}&watch=true&resourceVersion={revision}");
+        let mut watch = Watch::new(self.send("GET", &changes, &Step::default())?);
+        let mut object = list["items"][0].clone();
+        while !self.satisfies(&object, until)? {
+            let mut event =
+                watch.next().with_context(|| format!("the object is {object}"))?.context("the watch ended")?;
+            object = match event["type"].as_str() {
+                Some("ADDED" | "MODIFIED") => event["object"].take(),
+                Some("DELETED") => Value::Null,
+                _ => bail!("the watch sent {event}"),
+            };
+        }
+        // An object has these in an event but not in a list, and either may have supplied it.
+        for field in ["apiVersion", "kind"] {
+            FieldPath::from(field).remove(&mut object);
+        }
+        Ok(object)
+    }
+
+    fn satisfies(&self, object: &Value, until: &Until) -> Result<bool> {
+        let Until::Matches(wanted) = until else { return Ok(object.is_null()) };
+        for (path, value) in wanted {
+            if *FieldPath::from(path.as_str()).get(object).unwrap_or(&Value::Null) != self.references.value(value)? {
+                return Ok(false);
+            }
+        }
+        Ok(!object.is_null())
+    }
+}
+
+/// The status code and the headers that clients act on.
+fn head(reply: &Reply) -> Result<Value> {
+    let mut answer = json!({"code": reply.status.as_u16(), "type": reply.content_type()});
+    for (key, header) in [("warnings", WARNING), ("retry-after", RETRY_AFTER)] {
+        let values = reply.headers.get_all(header).iter().map(|value| str::from_utf8(value.as_bytes()));
+        let values: Vec<_> = values.collect::<Result<_, _>>()?;
+        if !values.is_empty() {
+            answer[key] = values.into();
+        }
+    }
+    Ok(answer)
+}
+
+fn read_whole(mut reply: Reply) -> Result<Value> {
+    let mut answer = head(&reply)?;
+    let body = reply.read_to_end()?;
+    answer["body"] = match reply.content_type().split(';').next() {
+        _ if body.is_empty() => Value::Null,
+        Some("application/json") => serde_json::from_slice(&body)?,
+        Some("application/yaml") => serde_saphyr::from_slice(&body)?,
+        Some(protobuf::MEDIA_TYPE) => protobuf::decode(&body)?,
+        _ => String::from_utf8(body)?.into(),
+    };
+    Ok(answer)
+}
