@@ -1,11 +1,12 @@
 //! The store's contract.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::backend::{Backend, Memory};
+use crate::backend::{Backend, Disk, Memory};
 use crate::mirror::Mirror;
-use crate::{Entry, Error, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Txn, Watcher};
+use crate::{Entry, Error, HistoryLimit, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
 
 /// A handle to a store. Clones share it, and dropping the last one closes it.
 ///
@@ -34,6 +35,19 @@ impl<M: Send + Sync + 'static> Store<M> {
     pub fn in_memory(history: HistoryLimit) -> Self {
         let mirror = Mirror::new(Snapshot::empty(), history);
         Self::new(Memory(Arc::clone(&mirror)), mirror)
+    }
+
+    /// Opens the store in `folder`, or creates both. It blocks while it loads every entry.
+    ///
+    /// The store uses only the names `store`, `store.lock` and `store.scratch` in the folder. History starts at the
+    /// loaded revision.
+    ///
+    /// # Errors
+    ///
+    /// A folder that is locked, damaged or of a newer format is refused, and left as it is.
+    pub fn open(folder: &Path, history: HistoryLimit) -> Result<Self, OpenError> {
+        let (disk, mirror) = Disk::open(folder, history)?;
+        Ok(Self::new(disk, mirror))
     }
 
     fn new(backend: impl Backend<M> + 'static, mirror: Arc<Mirror<M>>) -> Self {

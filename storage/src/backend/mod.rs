@@ -1,10 +1,11 @@
 //! Where transactions are ordered and kept.
 
+mod disk;
 mod memory;
 
 use async_trait::async_trait;
 
-pub(crate) use self::memory::Memory;
+pub(crate) use self::{disk::Disk, memory::Memory};
 use crate::{Error, Outcome, Txn};
 
 /// Orders transactions, gives them their revisions, and publishes each to the store's mirror once it is durable.
