@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, mem};
 
-pub(super) use crate::model::{ListIdentity::*, Marker::*, Struct};
 use crate::model::{Field, GroupVersionKind, Marker, Presence, Schema, Shape, Shared, Union};
+pub(super) use crate::model::{ListIdentity::*, Marker::*, Struct};
 
 pub(super) const STRING: Schema = Schema::of(Shape::String);
 pub(super) const BOOL: Schema = Schema::of(Shape::Bool);

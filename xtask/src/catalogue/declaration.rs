@@ -116,7 +116,8 @@ impl Declaration<'_> {
         };
         let property = &self.openapi["properties"][name];
         let numbers = place.numbers.as_deref().unwrap_or_default();
-        let mut line = format!("{presence}({name:?}, &{numbers:?}, {}, {:?})", self.schema(ty, property)?, ty.display()?);
+        let mut line =
+            format!("{presence}({name:?}, &{numbers:?}, {}, {:?})", self.schema(ty, property)?, ty.display()?);
         if items(&self.openapi["required"]).any(|required| required == name) {
             line.push_str(".required()");
         }
@@ -142,7 +143,9 @@ impl Declaration<'_> {
         }
         match openapi.get("default") {
             None => {}
-            Some(zero) if [json!(""), json!(0), json!(false), json!({})].contains(zero) => source.push_str(".or_zero()"),
+            Some(zero) if [json!(""), json!(0), json!(false), json!({})].contains(zero) => {
+                source.push_str(".or_zero()")
+            }
             Some(default) => write!(source, ".or(r#\"{default}\"#)")?,
         }
         Ok(source)

@@ -9,10 +9,12 @@ mod reflection;
 use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
 
 use anyhow::{Context, Result};
+use coracle_harness::Client;
 use heck::ToSnakeCase;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use self::{declaration::Name, reflection::Reflection};
+use crate::reference::{ControlPlane, Options, Programs};
 
 const HEADER: &str = "// Written by `cargo xtask catalogue`. Do not edit.\n";
 
@@ -32,11 +34,11 @@ const VERSION_FACTS: [&str; 8] = [
 
 /// Replaces the generated files.
 pub fn run() -> Result<()> {
-    let get = |path: &str| -> Result<Value> {
-        let out = std::process::Command::new("kubectl").args(["get", "--raw", path]).output()?;
-        Ok(serde_json::from_slice(&out.stdout)?)
-    };
-    let program = fs::read(std::env::var("KUBE_APISERVER")?)?;
+    let programs = Programs::install()?;
+    let plane = ControlPlane::start(&programs, Options::default())?;
+    let client = Client::new(&plane.endpoint)?;
+    let get = |path: &str| -> Result<Value> { Ok(serde_json::from_slice(&client.get(path)?)?) };
+    let program = fs::read(programs.path("kube-apiserver"))?;
     let files = generate(&Reflection::parse(&program)?, &schemas(get)?, &get("/version")?)?;
 
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../schema/src/catalogue/generated");
@@ -51,8 +53,8 @@ pub fn run() -> Result<()> {
 }
 
 /// The component schemas of all OpenAPI documents, by name.
-fn schemas(get: impl Fn(&str) -> Result<Value>) -> Result<Map<String, Value>> {
-    let mut schemas = Map::new();
+fn schemas(get: impl Fn(&str) -> Result<Value>) -> Result<BTreeMap<String, Value>> {
+    let mut schemas = BTreeMap::new();
     for path in get("/openapi/v3")?["paths"].as_object().context("OpenAPI lists no documents")?.keys() {
         if let Value::Object(found) = get(&format!("/openapi/v3/{path}"))?["components"]["schemas"].take() {
             schemas.extend(found);
@@ -67,12 +69,16 @@ fn schemas(get: impl Fn(&str) -> Result<Value>) -> Result<Map<String, Value>> {
 }
 
 /// The source of each file, by module.
-fn generate(program: &Reflection, schemas: &Map<String, Value>, version: &Value) -> Result<BTreeMap<String, String>> {
+fn generate(
+    program: &Reflection,
+    schemas: &BTreeMap<String, Value>,
+    version: &Value,
+) -> Result<BTreeMap<String, String>> {
     let named = program.structs()?.into_iter().filter_map(|(path, ty)| Some((Name::new(&path)?, ty)));
     let structs: BTreeMap<_, _> = named.map(|(name, ty)| (name.openapi.clone(), (name, ty))).collect();
 
     let (mut files, mut kinds) = (BTreeMap::new(), Vec::new());
-    for (key, schema) in schemas.iter().filter(|(key, _)| key.starts_with("io.k8s")).collect::<BTreeMap<_, _>>() {
+    for (key, schema) in schemas {
         let (name, ty) = structs.get(key).with_context(|| format!("the program has no type {key}"))?;
         if name.special_schema().is_some() {
             continue;
