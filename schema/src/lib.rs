@@ -1,8 +1,11 @@
 //! What a Kubernetes object is: types, codecs, selectors and patches. Nothing here does I/O.
 
 pub mod catalogue;
+pub mod codec;
 pub mod go;
 pub mod model;
 pub mod names;
+pub mod openapi;
 pub mod quantity;
 pub mod selector;
+pub mod time;

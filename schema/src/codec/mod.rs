@@ -1,0 +1,3 @@
+//! Objects to and from bytes.
+
+pub mod protobuf;
