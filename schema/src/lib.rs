@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod codec;
 pub mod go;
+pub mod ip;
 pub mod model;
 pub mod names;
 pub mod openapi;
