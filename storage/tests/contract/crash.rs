@@ -13,7 +13,7 @@ use crate::support::{Txn, commit, open};
 /// Names the folder to write to, in the copy of this test that is killed.
 const VICTIM_FOLDER: &str = "CORACLE_TEST_VICTIM_FOLDER";
 
-/// Small, typical, and large enough that sled makes a file of it.
+/// Small, typical, and large enough to be stored in many parts.
 fn value(revision: Revision) -> Vec<u8> {
     vec![revision as u8; [10, 2_000, 2_000, 10_000, 140_000][revision as usize % 5]]
 }

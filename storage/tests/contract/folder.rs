@@ -15,11 +15,11 @@ fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     children.flat_map(read).collect()
 }
 
-/// A closed folder with small values and one large enough for a blob.
+/// A closed folder with values of several sizes, and a key so long that sled makes a blob of it.
 async fn filled() -> TempDir {
     let folder = TempDir::new().unwrap();
     let store = open(folder.path());
-    for (key, size) in [("a", 10), ("b", 200_000), ("c", 2_000), ("d", 2_000)] {
+    for (key, size) in [("a", 10), (&"b".repeat(200_000), 10), ("c", 2_000), ("d", 20_000)] {
         put(&store, key, vec![b'x'; size]).await;
     }
     folder
@@ -55,6 +55,20 @@ async fn a_restart_keeps_entries_and_the_revision_of_a_deletion() {
     assert_eq!(*store.get(b"head").unwrap().memo(|entry| entry.value.len() as u32), 2);
     assert_eq!(store.watch(KeyRange::all(), 3).unwrap_err(), Error::Compacted { requested: 3, oldest: 4 });
     assert_eq!(put(&store, "next", "").await, 5);
+}
+
+#[tokio::test]
+async fn values_of_any_size_come_back_and_make_no_blob() {
+    let folder = TempDir::new().unwrap();
+    // The second key starts with the first, so that their parts interleave on disk.
+    let keys = ["a", "a\0\0\0\x01"];
+    for size in [0, 4096, 4097, 1_500_000, 8192, 1, 0] {
+        let value = Vec::from_iter((0..size).map(|index: u32| (index % 251) as u8));
+        commit(&open(folder.path()), Txn::new().put(keys[0], value.clone()).put(keys[1], value.clone())).await;
+        let store = open(folder.path());
+        assert!(keys.iter().all(|key| store.get(key.as_bytes()).unwrap().value == value), "{size} bytes");
+        assert_eq!(files(&folder.path().join("store/sled/blobs")).len(), 0);
+    }
 }
 
 #[tokio::test]

@@ -10,14 +10,15 @@ use std::time::Duration;
 
 use super::Fault;
 use super::files::{sync_file, sync_folder, sync_tree};
-use super::record::{self, ENTRY_PREFIX, HEAD_KEY, Head};
+use super::record::{self, Assembly, ENTRY_PREFIX, HEAD_KEY, Head};
 use crate::{Entry, Key};
 
 /// Reads come from the mirror, so sled's cache serves only its own writes.
 const CACHE_BYTES: u64 = 8 << 20;
 /// sled's log, which is also the file that it locks.
 const LOG: &str = "db";
-/// Where sled puts each page that is too large for its log, in a file named by a rising number.
+/// Where sled puts each page that is too large for its log, in a file named by a rising number. Only
+/// long keys make such pages, since values are split.
 const BLOBS: &str = "blobs";
 
 /// An open sled database. After an error it must be dropped, and may be opened again.
@@ -54,17 +55,20 @@ impl Database {
 
     pub(super) fn head(&self) -> Result<Head, Fault> {
         match self.call(|sled| Ok(sled.get(HEAD_KEY)?))? {
-            Some(record) => Head::decode(&record).ok_or_else(cut_short),
+            Some(record) => Head::decode(&record).ok_or_else(incomplete),
             None => Ok(Head::EMPTY),
         }
     }
 
     pub(super) fn entries<M>(&self) -> Result<Vec<Arc<Entry<M>>>, Fault> {
-        let decode = |pair: sled::Result<(sled::IVec, sled::IVec)>| {
-            let (key, record) = pair?;
-            record::decode_entry(&key, &record).map(Arc::new).ok_or_else(cut_short)
-        };
-        self.call(|sled| sled.scan_prefix(ENTRY_PREFIX).map(decode).collect())
+        self.call(|sled| {
+            let mut assembly = Assembly::default();
+            for pair in sled.scan_prefix(ENTRY_PREFIX) {
+                let (key, part) = pair?;
+                assembly.add(&key, &part).ok_or_else(incomplete)?;
+            }
+            assembly.finish().ok_or_else(incomplete)
+        })
     }
 
     /// Stores `head` and each key's entry, or its absence, all or nothing. On return they survive a power cut.
@@ -73,15 +77,24 @@ impl Database {
         head: Head,
         entries: impl Iterator<Item = (&'a Key, Option<Arc<Entry<M>>>)>,
     ) -> Result<(), Fault> {
-        let mut batch = sled::Batch::default();
-        batch.insert(HEAD_KEY, head.encode());
-        for (key, entry) in entries {
-            match entry {
-                Some(entry) => batch.insert(record::encode_key(key), record::encode_entry(&entry)),
-                None => batch.remove(record::encode_key(key)),
+        self.call(|sled| {
+            let mut batch = sled::Batch::default();
+            batch.insert(HEAD_KEY, head.encode());
+            for (key, entry) in entries {
+                let mut part_keys = (0..).map(|part| record::part_key(key, part));
+                for (part, part_key) in entry.iter().flat_map(|entry| record::encode_parts(entry)).zip(&mut part_keys) {
+                    batch.insert(part_key, part);
+                }
+                // The stored value may have had more parts.
+                for part_key in part_keys {
+                    if !sled.contains_key(&part_key)? {
+                        break;
+                    }
+                    batch.remove(part_key);
+                }
             }
-        }
-        self.call(|sled| Ok(sled.apply_batch(batch)?))?;
+            Ok(sled.apply_batch(batch)?)
+        })?;
         // sled never syncs a blob, and on Linux its flush does not sync the log. Blobs go first, as the log names them.
         self.sync_blobs()?;
         self.call(|sled| Ok(sled.flush()?))?;
@@ -143,8 +156,8 @@ fn contain<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err(Fault::Damaged("sled failed on its own files".into())))
 }
 
-fn cut_short() -> Fault {
-    Fault::Damaged("a record is cut short".into())
+fn incomplete() -> Fault {
+    Fault::Damaged("a record is incomplete".into())
 }
 
 impl From<sled::Error> for Fault {
