@@ -104,7 +104,8 @@ async fn a_newer_format_is_refused() {
 
 #[tokio::test]
 async fn damage_is_refused() {
-    let cases: [(&str, fn(PathBuf)); 10] = [
+    type Damage = fn(PathBuf);
+    let cases: [(&str, Damage); _] = [
         ("format", |file| fs::remove_file(file).unwrap()),
         ("format", |file| fs::write(file, [0xff]).unwrap()),
         ("acknowledged", |file| fs::write(file, "").unwrap()),

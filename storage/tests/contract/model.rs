@@ -93,10 +93,12 @@ impl Model {
     }
 }
 
+type KeyTest = Box<dyn Fn(&[u8]) -> bool>;
+
 /// A range, and what it means, said without its bounds.
 struct Span {
     range: KeyRange,
-    holds: Box<dyn Fn(&[u8]) -> bool>,
+    holds: KeyTest,
 }
 
 struct Watch {
@@ -120,7 +122,7 @@ impl Run {
 
     fn span(&mut self) -> Span {
         let (key, start) = (self.key(), self.key());
-        let (range, holds): (_, Box<dyn Fn(&[u8]) -> bool>) = match self.rng.u8(..5) {
+        let (range, holds): (_, KeyTest) = match self.rng.u8(..5) {
             0 => (KeyRange::all(), Box::new(|_| true)),
             1 => (KeyRange::single(key.clone()), Box::new(move |other| other == key)),
             _ => (KeyRange::prefix(key.clone()), Box::new(move |other| other.starts_with(&key))),
