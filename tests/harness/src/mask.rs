@@ -147,10 +147,10 @@ impl<'a> Masks<'a> {
     }
 
     fn replace_in_text(&mut self, text: &str, generated: &Regex) -> String {
-        let text = shorten_runs(text).replace(self.server, "<server>");
+        let text = substitute(generated, text, |suffix| self.unless_chosen("name", suffix));
+        let text = shorten_runs(&text).replace(self.server, "<server>");
         let text = substitute(&UID, &text, |uid| self.unless_chosen("uid", uid));
         let text = substitute(&TIME, &text, |time| self.is_recent(time).then(|| time_format(time)));
-        let text = substitute(generated, &text, |suffix| self.unless_chosen("name", suffix));
         let text = substitute(&STORE_REVISION, &text, |_| Some("<revision>".into()));
         let text = substitute(&REVISION, &text, |revision| self.known("rv", revision));
         // The first address of the range always belongs to the `kubernetes` Service.
@@ -215,9 +215,9 @@ fn time_format(time: &str) -> String {
     }
 }
 
-/// Replaces the first group of each match, where `mask` has something for it.
-fn substitute(pattern: &Regex, text: &str, mut mask: impl FnMut(&str) -> Option<String>) -> String {
-    let replace = |captures: &Captures| match captures.get(0).zip(captures.get(1)) {
+/// Replaces each match, or its first group if it has one, where `mask` has something for it.
+pub fn substitute(pattern: &Regex, text: &str, mut mask: impl FnMut(&str) -> Option<String>) -> String {
+    let replace = |captures: &Captures| match captures.get(0).zip(captures.get(1).or(captures.get(0))) {
         Some((whole, part)) if let Some(masked) = mask(part.as_str()) => {
             format!("{}{masked}{}", &text[whole.start()..part.start()], &text[part.end()..whole.end()])
         }

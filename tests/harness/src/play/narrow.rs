@@ -5,6 +5,7 @@ use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::field_path::{FieldPath, for_all};
+use crate::mask::substitute;
 use crate::scenario::Step;
 
 /// Applies `only`, `ignore` and `mask`.
@@ -19,7 +20,7 @@ pub fn select(step: &Step, body: &mut Value) -> Result<()> {
         let pattern = Regex::new(pattern)?;
         for_all(body, &mut |value| {
             if let Value::String(text) = value {
-                *text = pattern.replace_all(text, "<masked>").into();
+                *text = substitute(&pattern, text, |_| Some("<masked>".into()));
             }
         });
     }

@@ -1,0 +1,49 @@
+# Paths that do not exist, and methods that a path does not take.
+steps:
+  - {post: configmaps, body: {metadata: {name: a}}}
+  - get: /api/v2
+  - get: /api/v1/things
+  - get: things
+  - get: things/a
+  - get: ConfigMaps
+  - get: configmaps/a/status
+  - get: configmaps/a/b/c
+  - get: /api/v1/configmaps/a
+  - get: nodes
+  - get: /apis/example.com
+  - get: /apis/example.com/v1
+  - get: /apis/example.com/v1/things
+  - get: /apis/apps/v2
+  - get: apps/v1:things
+  - get: apps/v1beta1:deployments
+  - get: extensions/v1beta1:deployments
+  - {get: /nowhere, only: []}
+  - get: configmaps/
+  - get: configmaps/a/
+  - get: configmaps/%61
+  - get: configmaps/A_b
+  - get: configmaps/a%25b
+  - get: /api/v1/namespaces/a%25b/configmaps
+  - get: configmaps/a?unknown=1
+  - get: configmaps/a?pretty=true
+  - get: configmaps/a?timeout=30s
+  - {get: configmaps/a?timeout=soon, ignore: [message]}
+  - body: {metadata: {name: a}}
+    each:
+      - post: configmaps/a
+      - put: configmaps
+      - patch: configmaps
+      - post: /api/v1/configmaps
+      - post: pods/a/status
+      - put: pods/a/binding
+      - post: /api
+      - post: /apis
+      - post: /api/v1
+      - put: /apis/apps/v1
+  - delete: pods/a/status
+  - delete: apps/v1:deployments/a/scale
+  - get: pods/a/binding
+  - get: bindings
+  - get: /api/v1/namespaces/$(ns)/finalize
+  - request: OPTIONS configmaps
+  - request: HEAD configmaps/a

@@ -1,0 +1,35 @@
+steps:
+  - {name: nothing to delete, delete: configmaps}
+  - post: configmaps
+    only: [metadata]
+    each:
+      - body: {metadata: {name: a, labels: {tier: web}}}
+      - body: {metadata: {name: b, labels: {tier: web}, finalizers: [example.com/hold]}}
+      - body: {metadata: {name: c, labels: {tier: db}}}
+      - body: {metadata: {name: d}}
+      - body: {metadata: {name: e}}
+      - body: {metadata: {name: f}}
+      - {post: /api/v1/namespaces/default/configmaps, body: {metadata: {name: a, labels: {tier: web}}}}
+  - {name: before, get: configmaps, only: []}
+  - {name: changes, watch: configmaps?resourceVersion=$(before.rv)}
+  - delete: configmaps?labelSelector=tier=web
+  - {next: changes, count: 2}
+  - delete: configmaps?fieldSelector=metadata.name=d
+  - {delete: configmaps?labelSelector=tier=db, body: {propagationPolicy: Foreground}}
+  - get: configmaps
+  - delete: configmaps?labelSelector=a b
+  - delete: configmaps?fieldSelector=data.key=one
+  - delete: configmaps?propagationPolicy=Sideways
+  - delete: configmaps?resourceVersionMatch=Exact
+  - {name: a precondition that fails, delete: configmaps, body: {preconditions: {uid: other}}}
+  - {name: a limit, delete: configmaps?limit=3}
+  - get: configmaps
+  - {delete: configmaps, accept: metadata-list}
+  - get: configmaps
+  - get: /api/v1/namespaces/default/configmaps
+  - {name: not across namespaces, delete: /api/v1/configmaps}
+  - {name: not for namespaces, delete: /api/v1/namespaces}
+  - delete: /api/v1/namespaces/missing/configmaps
+  - {post: pods, body: {metadata: {name: web}, spec: {nodeName: node, containers: [{name: app, image: nginx}]}}, only: []}
+  - {delete: pods?gracePeriodSeconds=60, only: [kind, items.*.metadata]}
+  - {get: pods, only: [items.*.metadata]}
