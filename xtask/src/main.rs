@@ -1,11 +1,14 @@
 //! Project chores, run as `cargo xtask COMMAND`.
 
+mod bench;
 mod catalogue;
+mod interop;
 mod process;
 mod record;
 mod reference;
 
-use anyhow::Result;
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Coracle's project chores.
@@ -14,16 +17,25 @@ use clap::Parser;
 enum Command {
     /// Play scenarios on the real server, and store its answers beside them
     Record(record::Options),
+    /// Run the tests that need outside programs, installing those that are missing
+    Interop(interop::Options),
+    /// Measure Coracle beside the real etcd and kube-apiserver
+    Bench(bench::Options),
     /// Write the catalogue of built-in types from the real kube-apiserver
     Catalogue,
     /// Run a real etcd and kube-apiserver on loopback, until Enter is pressed
     Reference(reference::Options),
 }
 
-fn main() -> Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
         Command::Record(options) => record::run(&options),
+        Command::Interop(options) => interop::run(&options),
+        Command::Bench(options) => bench::run(&options),
         Command::Catalogue => catalogue::run(),
         Command::Reference(options) => reference::run(options),
-    }
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }

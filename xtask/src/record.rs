@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use coracle_harness::{Client, Recording, Scenario, play};
+use coracle_harness::{Client, Recording, Scenario, Server, play};
 use serde_json::Value;
 
 use crate::reference::{self, ControlPlane, Programs};
@@ -25,6 +25,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let programs = Programs::install()?;
     let mut chosen = Scenario::find("tests/scenarios")?;
+    chosen.extend(Scenario::find("tests/interop")?);
     chosen.retain(|(name, _)| options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter)));
     ensure!(!chosen.is_empty(), "no scenario matches {:?}", options.filters);
     let mut failed = Vec::new();
@@ -50,7 +51,10 @@ fn record(path: &Path, programs: &Programs, options: &Options) -> Result<()> {
     for crd in &scenario.reference_crds {
         install(crd, &mut plane, &client)?;
     }
-    let answers = play(&scenario, &client)?;
+    let (endpoint, folder) = (plane.endpoint.clone(), programs.folder());
+    let server =
+        Server { endpoint: &endpoint, programs: Some(&folder), compact: Some(&mut || plane.compact(programs)) };
+    let answers = play(&scenario, server)?;
     if options.check {
         Recording::load(&scenario)?.check(&answers)?;
     } else {

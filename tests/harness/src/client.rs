@@ -1,15 +1,18 @@
 //! A blocking HTTPS client that sends exactly what it is given.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderMap, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
 use hyper_util::rt::TokioIo;
+use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 use tokio_rustls::TlsConnector;
@@ -17,8 +20,10 @@ use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
 use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
 
+use crate::read_yaml;
+
 /// How long a silent server is given before it counts as hung.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Where a server listens, and how to be its administrator.
 #[derive(Clone, Debug)]
@@ -29,6 +34,35 @@ pub struct Endpoint {
     pub ca_pem: String,
     /// An administrator's bearer token.
     pub token: String,
+}
+
+impl Endpoint {
+    /// A kubeconfig for the administrator, in which this namespace is the default.
+    pub fn kubeconfig(&self, namespace: &str) -> String {
+        let cluster = json!({"server": self.url, "certificate-authority-data": BASE64_STANDARD.encode(&self.ca_pem)});
+        let config = json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "test",
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "admin", "namespace": namespace}}],
+            "clusters": [{"name": "test", "cluster": cluster}],
+            "users": [{"name": "admin", "user": {"token": self.token}}],
+        });
+        config.to_string()
+    }
+
+    /// Reads the first cluster and user of a kubeconfig.
+    pub fn from_kubeconfig(path: &Path) -> Result<Self> {
+        let config: Value = read_yaml(path)?;
+        let text = |pointer| config.pointer(pointer).and_then(Value::as_str).with_context(|| format!("no {pointer}"));
+        Ok(Self {
+            url: text("/clusters/0/cluster/server")?.into(),
+            ca_pem: String::from_utf8(
+                BASE64_STANDARD.decode(text("/clusters/0/cluster/certificate-authority-data")?)?,
+            )?,
+            token: text("/users/0/user/token")?.into(),
+        })
+    }
 }
 
 /// Sends each request on a connection of its own, so that none depends on how another ended.
@@ -77,7 +111,7 @@ impl Client {
     }
 
     /// Sends JSON as the administrator and returns the answer's body. Any status but 2xx is an error.
-    pub fn call(&self, method: &str, path: &str, json: Option<&serde_json::Value>) -> Result<Vec<u8>> {
+    pub fn call(&self, method: &str, path: &str, json: Option<&Value>) -> Result<Vec<u8>> {
         let request = Request::builder()
             .method(method)
             .uri(path)

@@ -36,7 +36,13 @@ fn entry(path: &str, recorded: Option<&Value>, actual: Option<&Value>) -> String
 /// For answers so unlike that a comparison by field would bury the point: the code and message of each.
 pub fn summary(recorded: &Value, actual: &Value) -> String {
     let gist = |answer: &Value| {
-        let parts = [&answer["error"], &answer["code"], &answer["body"]["kind"], &answer["body"]["message"]];
+        let parts = [
+            &answer["error"],
+            &answer["code"],
+            &answer["body"]["kind"],
+            &answer["body"]["message"],
+            &answer["body"]["stderr"],
+        ];
         parts.into_iter().filter(|part| !part.is_null()).cloned().collect()
     };
     entry("outcome", Some(&gist(recorded)), Some(&gist(actual)))

@@ -4,6 +4,7 @@
 //! and a replay is a difference between the servers. `docs/testing.md` describes the file format.
 
 mod client;
+mod daemon;
 mod diff;
 mod field_path;
 mod mask;
@@ -11,13 +12,21 @@ mod play;
 mod protobuf;
 mod recording;
 mod scenario;
+mod served;
+mod shell;
 
 use std::path::Path;
 
 pub use client::{Client, Endpoint, Reply};
-pub use play::play;
+pub use daemon::Daemon;
+pub use play::{Server, play};
 pub use recording::Recording;
 pub use scenario::{Scenario, read_yaml};
+pub use served::Served;
+pub use shell::{Job, Outcome, Shell};
+
+/// The variable through which `cargo xtask interop` tells the tests where the outside programs are.
+pub const PROGRAMS_VARIABLE: &str = "CORACLE_INTEROP_PROGRAMS";
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {

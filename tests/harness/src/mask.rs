@@ -11,9 +11,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use regex_lite::{Captures, Regex};
 use serde_json::{Map, Value};
 
-use crate::client::Client;
 use crate::field_path::{FieldPath, for_all, retain};
-use crate::scenario::Scenario;
 
 macro_rules! patterns {
     ($($name:ident = $pattern:literal;)*) => {
@@ -28,7 +26,8 @@ patterns! {
     AGE = r"(?:^|\()((?:\d+[smhdy]){1,2})(?:$| ago\))";
     SERVICE_IP = r"\b(10\.96\.\d+\.\d+)(?:$|[^/\d])";
     NODE_PORT = r"\b(3[0-2]\d{3})\b";
-    NODE_PORT_CELL = r":(3[0-2]\d{3})/";
+    PRINTED_NODE_PORT = r"(?:\d:|nodePort: )(3[0-2]\d{3})(?:/|$)";
+    PRINTED_REVISION = r#"^\W*resourceVersion"?: "(\d+)""#;
     REVISION = r"(?i)resource ?version\D{1,30}(\d+)";
     STORE_REVISION = r"(?:, current: |too old resource version: \d+ \()(\d+)";
 }
@@ -41,10 +40,10 @@ const LONGEST_PREFIX: usize = 58;
 const LONG_RUN: usize = 40;
 
 /// The masks of one run of one scenario.
-pub struct Masks<'a> {
+pub struct Masks {
     /// A value that occurs here was chosen by the scenario, and stays as it is.
-    source: &'a str,
-    server: &'a str,
+    source: String,
+    server: String,
     began: DateTime<Utc>,
     name_prefixes: BTreeSet<String>,
     placeholders: HashMap<(&'static str, String), String>,
@@ -52,11 +51,11 @@ pub struct Masks<'a> {
     step: String,
 }
 
-impl<'a> Masks<'a> {
-    pub fn new(scenario: &'a Scenario, client: &'a Client) -> Self {
+impl Masks {
+    pub fn new(source: &str, url: &str) -> Self {
         Self {
-            source: &scenario.source,
-            server: client.endpoint().url.trim_start_matches("https://"),
+            source: source.into(),
+            server: url.trim_start_matches("https://").into(),
             began: Utc::now(),
             name_prefixes: ["kube-api-access-".to_owned()].into(),
             placeholders: HashMap::new(),
@@ -93,7 +92,7 @@ impl<'a> Masks<'a> {
             change_text("metadata.continue", value, |token| if token.is_empty() { "" } else { "<token>" }.into());
             if value["kind"] == "Table" {
                 FieldPath::from("columnDefinitions").for_each(value, &mut drop_descriptions);
-                change_text("rows.*.cells.*", value, |cell| substitute(&AGE, cell, |_| Some("<age>".into())));
+                change_text("rows.*.cells.*", value, blank_age);
             }
         });
     }
@@ -104,7 +103,7 @@ impl<'a> Masks<'a> {
         if let Some(grace) = grace.filter(|grace| !grace.is_zero())
             && let Some(Value::String(deadline)) = metadata.get_mut("deletionTimestamp")
             && let Some(asked) = deadline.parse().ok().and_then(|due: DateTime<Utc>| due.checked_sub_signed(grace))
-            && (self.began - TimeDelta::seconds(1)..=Utc::now()).contains(&asked)
+            && (self.began - TimeDelta::seconds(5)..=Utc::now()).contains(&asked)
         {
             *deadline = format!("{} + grace", time_format(deadline));
         }
@@ -148,15 +147,16 @@ impl<'a> Masks<'a> {
 
     fn replace_in_text(&mut self, text: &str, generated: &Regex) -> String {
         let text = substitute(generated, text, |suffix| self.unless_chosen("name", suffix));
-        let text = shorten_runs(&text).replace(self.server, "<server>");
+        let text = shorten_runs(&text).replace(&self.server, "<server>");
         let text = substitute(&UID, &text, |uid| self.unless_chosen("uid", uid));
         let text = substitute(&TIME, &text, |time| self.is_recent(time).then(|| time_format(time)));
         let text = substitute(&STORE_REVISION, &text, |_| Some("<revision>".into()));
+        let text = substitute(&PRINTED_REVISION, &text, |revision| Some(self.placeholder("rv", revision)));
         let text = substitute(&REVISION, &text, |revision| self.known("rv", revision));
         // The first address of the range always belongs to the `kubernetes` Service.
         let text =
             substitute(&SERVICE_IP, &text, |ip| if ip == "10.96.0.1" { None } else { self.unless_chosen("ip", ip) });
-        let text = substitute(&NODE_PORT_CELL, &text, |port| self.unless_chosen("port", port));
+        let text = substitute(&PRINTED_NODE_PORT, &text, |port| self.unless_chosen("port", port));
         substitute(&NODE_PORT, &text, |port| self.known("port", port))
     }
 
@@ -189,6 +189,11 @@ impl<'a> Masks<'a> {
 /// Descriptions are prose, which Coracle words for itself.
 pub fn drop_descriptions(value: &mut Value) {
     for_all(value, &mut |value| retain(value, |key, member| key != "description" || !member.is_string()));
+}
+
+/// Masks the age in a table's cell.
+pub fn blank_age(cell: &str) -> String {
+    substitute(&AGE, cell, |_| Some("<age>".into()))
 }
 
 fn is_revision(text: &str) -> bool {
@@ -233,4 +238,59 @@ fn shorten_runs(text: &str) -> String {
         _ => run.iter().collect(),
     };
     characters.chunk_by(|a, b| a == b).map(shorten).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Masks each answer as steps 1, 2 and so on of a scenario with this source.
+    #[track_caller]
+    fn check<const N: usize>(source: &str, steps: [(Value, Value); N]) {
+        let mut masks = Masks::new(source, "https://127.0.0.1:6443");
+        for ((mut answer, expected), number) in steps.into_iter().zip(1..) {
+            masks.blank(&mut answer);
+            masks.replace(&mut answer, &number.to_string());
+            assert_eq!(answer, expected);
+        }
+    }
+
+    #[test]
+    fn equal_revisions_stay_equal_and_new_ones_new() {
+        let stored = |revision| json!({"resourceVersion": revision});
+        let message = |text| json!({"message": format!("ResourceVersion in record ({text}), code 7")});
+        let steps = [
+            (stored("7"), stored("<rv 1>")),
+            (
+                json!([stored("8"), stored("7"), stored("9")]),
+                json!([stored("<rv 2>"), stored("<rv 1>"), stored("<rv 2.2>")]),
+            ),
+            (message("7"), message("<rv 1>")),
+            (stored("0"), stored("0")),
+        ];
+        check("", steps);
+    }
+
+    #[test]
+    fn what_the_scenario_chose_stays() {
+        let (ours, theirs) = ("11111111-2222-3333-4444-555555555555", "99999999-2222-3333-4444-555555555555");
+        let answer = json!([ours, theirs, "10.96.0.9", "10.96.7.7", {"nodePort": 30008}, {"nodePort": 31999}]);
+        let masked = json!([ours, "<uid 1>", "10.96.0.9", "<ip 1>", {"nodePort": 30008}, {"nodePort": "<port 1>"}]);
+        check(&format!("{ours} 10.96.0.9 30008"), [(answer, masked)]);
+    }
+
+    #[test]
+    fn a_time_keeps_its_format_and_a_deadline_its_distance() {
+        let at = |seconds, format| (Utc::now() + TimeDelta::seconds(seconds)).format(format).to_string();
+        let deleted = |time: &str| json!({"deletionTimestamp": time, "deletionGracePeriodSeconds": 30});
+        let steps = [
+            (json!([at(0, "%FT%TZ"), at(0, "%FT%T%.6fZ")]), json!(["<time>", "<time.6>"])),
+            (json!("2001-02-03T04:05:06Z"), json!("2001-02-03T04:05:06Z")),
+            (deleted(&at(30, "%FT%TZ")), deleted("<time> + grace")),
+            (deleted(&at(0, "%FT%TZ")), deleted("<time>")),
+        ];
+        check("", steps);
+    }
 }

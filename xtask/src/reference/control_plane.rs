@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use coracle_harness::{Client, Endpoint};
-use serde_json::json;
+use anyhow::{Context, Result, ensure};
+use coracle_harness::{Client, Daemon, Endpoint};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::Programs;
-use crate::process::{Daemon, free_ports};
+use crate::process::{free_ports, output};
 
 /// How a control plane is set up. The default is what envtest runs.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -33,6 +33,8 @@ pub struct ControlPlane {
     pub kubeconfig: PathBuf,
     /// From starting etcd to the first 200 from `/readyz`.
     pub ready_after: Duration,
+    etcd_port: u16,
+    apiserver_flags: String,
     // Declared before the folder, so that they stop before it goes.
     daemons: Vec<Daemon>,
     folder: TempDir,
@@ -42,15 +44,13 @@ impl ControlPlane {
     /// Starts an empty control plane and waits until it is ready.
     pub fn start(programs: &Programs, options: Options) -> Result<Self> {
         let [api_port, etcd_port, peer_port] = free_ports()?;
-        let mut plane = Self::with_credentials(api_port)?;
+        let mut plane = Self::with_credentials(api_port, etcd_port, options)?;
         let client = Client::new(&plane.endpoint)?;
         let began = Instant::now();
         plane
             .spawn(programs, "etcd", &etcd_flags(etcd_port, peer_port, options))?
             .wait_until(|| Ok(TcpStream::connect(("127.0.0.1", etcd_port))?))?;
-        plane
-            .spawn(programs, "kube-apiserver", &apiserver_flags(api_port, etcd_port, options))?
-            .wait_until(|| client.get("/readyz"))?;
+        plane.start_apiserver(programs)?;
         plane.ready_after = began.elapsed();
         if options.controllers {
             let common = "--kubeconfig=kubeconfig --secure-port=0 --leader-elect=false \
@@ -74,8 +74,25 @@ impl ControlPlane {
         self.daemons.first_mut().context("nothing is running")?.wait_until(probe)
     }
 
+    /// Compacts etcd, and restarts kube-apiserver, whose cache has a history of its own.
+    pub fn compact(&mut self, programs: &Programs) -> Result<()> {
+        ensure!(self.daemons.len() == 2, "a control plane with controllers cannot be compacted");
+        self.daemons.remove(0);
+        let etcd = format!("--endpoints=127.0.0.1:{}", self.etcd_port);
+        let etcdctl = |arguments: &[&str]| output(Command::new(programs.path("etcdctl")).arg(&etcd).args(arguments));
+        let answer: Value = serde_json::from_str(&etcdctl(&["get", "any-key", "--write-out=json"])?)?;
+        etcdctl(&["compact", &answer["header"]["revision"].to_string()])?;
+        self.start_apiserver(programs)
+    }
+
+    fn start_apiserver(&mut self, programs: &Programs) -> Result<()> {
+        let client = Client::new(&self.endpoint)?;
+        self.spawn(programs, "kube-apiserver", &self.apiserver_flags.clone())?.wait_until(|| client.get("/readyz"))?;
+        Ok(())
+    }
+
     /// One self-signed key serves TLS and signs ServiceAccount tokens.
-    fn with_credentials(port: u16) -> Result<Self> {
+    fn with_credentials(port: u16, etcd_port: u16, options: Options) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("coracle-reference-").tempdir()?;
         let path = |name| folder.path().join(name);
         let pair = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned(), "localhost".to_owned()])?;
@@ -84,19 +101,19 @@ impl ControlPlane {
             ca_pem: pair.cert.pem(),
             token: uuid::Uuid::new_v4().simple().to_string(),
         };
-        let config = json!({
-            "apiVersion": "v1",
-            "kind": "Config",
-            "current-context": "reference",
-            "contexts": [{"name": "reference", "context": {"cluster": "reference", "user": "admin"}}],
-            "clusters": [{"name": "reference", "cluster": {"server": endpoint.url, "certificate-authority": "cert.pem"}}],
-            "users": [{"name": "admin", "user": {"token": endpoint.token}}],
-        });
         fs::write(path("cert.pem"), &endpoint.ca_pem)?;
         fs::write(path("key.pem"), pair.signing_key.serialize_pem())?;
         fs::write(path("tokens.csv"), format!("{},admin,admin,system:masters\n", endpoint.token))?;
-        fs::write(path("kubeconfig"), config.to_string())?;
-        Ok(Self { endpoint, kubeconfig: path("kubeconfig"), ready_after: Duration::ZERO, daemons: Vec::new(), folder })
+        fs::write(path("kubeconfig"), endpoint.kubeconfig("default"))?;
+        Ok(Self {
+            endpoint,
+            kubeconfig: path("kubeconfig"),
+            ready_after: Duration::ZERO,
+            etcd_port,
+            apiserver_flags: apiserver_flags(port, etcd_port, options),
+            daemons: Vec::new(),
+            folder,
+        })
     }
 
     fn spawn(&mut self, programs: &Programs, program: &str, flags: &str) -> Result<&mut Daemon> {

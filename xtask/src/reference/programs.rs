@@ -41,7 +41,12 @@ impl Programs {
 
     /// The path of one program.
     pub fn path(&self, program: &str) -> PathBuf {
-        self.prefix.join("bin").join(program)
+        self.folder().join(program)
+    }
+
+    /// The folder that holds them all.
+    pub fn folder(&self) -> PathBuf {
+        self.prefix.join("bin")
     }
 
     fn install_from_conda(&self) -> Result<()> {

@@ -1,11 +1,13 @@
 //! Plays a scenario's steps in order.
 
+mod commands;
 mod narrow;
 mod references;
 mod request;
 mod watch;
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use http::header::{RETRY_AFTER, WARNING};
@@ -13,22 +15,36 @@ use serde_json::{Map, Value, json};
 
 use self::references::References;
 use self::watch::Watch;
-use crate::client::{Client, Reply};
+use crate::client::{Client, Endpoint, Reply};
 use crate::field_path::FieldPath;
 use crate::mask::{self, Masks};
 use crate::protobuf;
 use crate::recording::Recording;
 use crate::scenario::{Action, Count, Scenario, Step, Until};
+use crate::shell::{Job, Shell};
+
+/// A server to play on.
+pub struct Server<'a> {
+    /// Where it listens.
+    pub endpoint: &'a Endpoint,
+    /// The folder of kubectl and the like, for a scenario that runs them.
+    pub programs: Option<&'a Path>,
+    /// Makes it forget every revision before the current one, for a scenario that needs that.
+    pub compact: Option<&'a mut dyn FnMut() -> Result<()>>,
+}
 
 /// Plays a scenario on a server that nothing else has used, and returns the masked answers.
 ///
 /// A step that cannot be played has an `error` for its answer, and the later steps still run.
-pub fn play(scenario: &Scenario, client: &Client) -> Result<Recording> {
+pub fn play(scenario: &Scenario, server: Server) -> Result<Recording> {
+    let Server { endpoint, programs, compact } = server;
     let mut player = Player {
-        client,
+        client: Client::new(endpoint)?,
+        compact,
+        shell: programs.map(|programs| commands::shell(scenario, endpoint, programs)).transpose()?,
         references: References::default(),
-        watches: HashMap::new(),
-        masks: Masks::new(scenario, client),
+        streams: HashMap::new(),
+        masks: Masks::new(&scenario.source, &endpoint.url),
     };
     player.create_namespace(scenario)?;
     let answers = scenario.steps.iter().zip(1..).map(|(step, number)| {
@@ -39,11 +55,35 @@ pub fn play(scenario: &Scenario, client: &Client) -> Result<Recording> {
     Ok(Recording::new(scenario, answers.collect()))
 }
 
+/// What a step opens for later steps to read.
+enum Stream {
+    Events(Watch),
+    Lines(Job),
+}
+
+impl Stream {
+    /// Waits for some items. If the stream ends first, there are fewer.
+    fn read(&mut self, count: Count) -> Result<Vec<Value>> {
+        let mut items = Vec::new();
+        while !matches!(count, Count::Exactly(count) if count == items.len()) {
+            let item = match self {
+                Self::Events(watch) => watch.next(),
+                Self::Lines(job) => job.next_line().map(|line| line.as_deref().map(commands::line)),
+            };
+            let Some(item) = item.with_context(|| format!("after {} items", items.len()))? else { break };
+            items.push(item);
+        }
+        Ok(items)
+    }
+}
+
 struct Player<'a> {
-    client: &'a Client,
+    client: Client,
+    compact: Option<&'a mut dyn FnMut() -> Result<()>>,
     references: References,
-    watches: HashMap<String, Watch>,
-    masks: Masks<'a>,
+    streams: HashMap<String, Stream>,
+    shell: Option<Shell>,
+    masks: Masks,
 }
 
 impl Player<'_> {
@@ -96,25 +136,42 @@ impl Player<'_> {
                 if !reply.status.is_success() {
                     return read_whole(reply);
                 }
-                let mut answer = head(&reply)?;
-                let mut watch = Watch::new(reply);
-                if let Some(count) = step.count {
-                    answer["body"] = watch.read(count)?.into();
-                }
-                self.watches.extend(step.name.clone().map(|name| (name, watch)));
-                Ok(answer)
+                let head = head(&reply)?;
+                self.open(Stream::Events(Watch::new(reply)), step, head)
+            }
+            Action::Run => Ok(commands::answer(self.start(step)?.finish()?)),
+            Action::Start => self.open(Stream::Lines(self.start(step)?), step, json!({})),
+            Action::Compact => {
+                self.compact.as_mut().context("this server cannot be told to compact")?()?;
+                Ok(json!({}))
             }
             Action::Next => {
-                // A watch that fails is not put back, so that later steps do not wait for it again.
-                let (name, mut watch) = self.watches.remove_entry(&step.target).context("no such watch is open")?;
-                let events = watch.read(step.count.unwrap_or(Count::Exactly(1)))?;
-                self.watches.insert(name, watch);
-                Ok(json!({"body": events}))
+                // A stream that fails is not put back, so that later steps do not wait for it again.
+                let (name, mut stream) =
+                    self.streams.remove_entry(&step.target).context("nothing open has that name")?;
+                let items = stream.read(step.count.unwrap_or(Count::Exactly(1)))?;
+                self.streams.insert(name, stream);
+                Ok(json!({"body": items}))
             }
             Action::Wait => {
                 Ok(json!({"body": self.wait(&step.target, step.until.as_ref().context("wait needs until")?)?}))
             }
         }
+    }
+
+    /// Reads as much as the step asks for, and keeps the stream under the step's name.
+    fn open(&mut self, mut stream: Stream, step: &Step, mut answer: Value) -> Result<Value> {
+        if let Some(count) = step.count {
+            answer["body"] = stream.read(count)?.into();
+        }
+        self.streams.extend(step.name.clone().map(|name| (name, stream)));
+        Ok(answer)
+    }
+
+    fn start(&self, step: &Step) -> Result<Job> {
+        let shell = self.shell.as_ref().context("a scenario that runs commands belongs in tests/interop")?;
+        let input = request::body(step, "json", &self.references)?.unwrap_or_default();
+        shell.start(&self.references.text(&step.target)?, &input)
     }
 
     fn send(&self, method: &str, path: &str, step: &Step) -> Result<Reply> {

@@ -65,7 +65,8 @@ pub fn build(method: &str, path: &str, step: &Step, references: &References, tok
     Ok(request.body(body.unwrap_or_default())?)
 }
 
-fn body(step: &Step, content: &str, references: &References) -> Result<Option<Vec<u8>>> {
+/// The bytes that a step sends, if any.
+pub fn body(step: &Step, content: &str, references: &References) -> Result<Option<Vec<u8>>> {
     if let Some(text) = &step.text {
         return Ok(Some(references.text(text)?.into()));
     }

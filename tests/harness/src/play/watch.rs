@@ -1,11 +1,10 @@
 //! Reads the events of a watch.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::client::Reply;
 use crate::protobuf;
-use crate::scenario::Count;
 
 /// An open watch.
 pub struct Watch {
@@ -16,18 +15,6 @@ pub struct Watch {
 impl Watch {
     pub fn new(reply: Reply) -> Self {
         Self { reply, unread: Vec::new() }
-    }
-
-    /// Waits for some events. If the watch ends first, there are fewer.
-    pub fn read(&mut self, count: Count) -> Result<Vec<Value>> {
-        let mut events = Vec::new();
-        while !matches!(count, Count::Exactly(count) if count == events.len()) {
-            match self.next().with_context(|| format!("after {} events", events.len()))? {
-                Some(event) => events.push(event),
-                None => break,
-            }
-        }
-        Ok(events)
     }
 
     /// Waits for one event. `None` is the end of the watch.

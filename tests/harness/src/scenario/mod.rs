@@ -2,6 +2,7 @@
 
 mod step;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +22,8 @@ struct File {
     controllers: bool,
     #[serde(default)]
     reference_crds: Vec<PathBuf>,
+    #[serde(default)]
+    files: BTreeMap<String, String>,
     /// A place to put YAML anchors.
     #[serde(default, rename = "define")]
     _define: IgnoredAny,
@@ -35,6 +38,8 @@ pub struct Scenario {
     pub controllers: bool,
     /// Definitions to install on the real server, of kinds that Coracle has built in.
     pub reference_crds: Vec<Value>,
+    /// Files for its commands to read, by name.
+    pub(crate) files: BTreeMap<String, String>,
     pub(crate) steps: Vec<Step>,
     /// All that decides the answers, as JSON: the file without its comments, anchors and layout.
     pub(crate) source: String,
@@ -67,7 +72,8 @@ impl Scenario {
         let crds = file.reference_crds.iter().map(|crd| read_yaml(&repository().join(crd)));
         let reference_crds: Vec<Value> = crds.collect::<Result<_>>()?;
         let written: Vec<_> = file.steps.into_iter().flat_map(step::Entry::expand).collect();
-        let source = json!([file.controllers, reference_crds, written]).to_string();
+        let mut source = json!([file.controllers, reference_crds, written]).to_string();
+        source.extend(file.files.iter().map(|named| json!(named).to_string()));
         let steps = written.into_iter().map(|fields| {
             Step::parse(fields.clone()).with_context(|| format!("{}: in the step {}", path.display(), json!(fields)))
         });
@@ -75,6 +81,7 @@ impl Scenario {
             name: name_of(path),
             controllers: file.controllers,
             reference_crds,
+            files: file.files,
             steps: steps.collect::<Result<_>>()?,
             source,
             recording: path.with_extension("jsonl"),

@@ -1,6 +1,6 @@
 //! One step of a scenario, and the shorthands that stand for many.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -13,7 +13,8 @@ type Fields = Map<String, Value>;
 pub type Overlay = Fields;
 
 /// The keys of which a step has exactly one.
-const ACTIONS: [&str; 9] = ["get", "post", "put", "patch", "delete", "request", "watch", "next", "wait"];
+const ACTIONS: [&str; 12] =
+    ["get", "post", "put", "patch", "delete", "request", "watch", "next", "wait", "run", "start", "server"];
 
 /// An entry of `steps`: one step, or the common part of several.
 #[derive(Deserialize)]
@@ -56,13 +57,19 @@ pub enum Action {
     /// Opens a watch.
     #[default]
     Watch,
-    /// Reads events from an open watch.
+    /// Reads events from an open watch, or lines from a started command.
     Next,
     /// Watches one object until it is as wanted.
     Wait,
+    /// Runs a command line to its end.
+    Run,
+    /// Starts a command line, whose output later steps read.
+    Start,
+    /// Makes the server forget its history.
+    Compact,
 }
 
-/// How many events to read.
+/// How many events or lines to read.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Count {
@@ -88,7 +95,7 @@ pub enum Until {
 pub struct Step {
     #[serde(skip)]
     pub action: Action,
-    /// The path to ask for, or the name of the watch to read.
+    /// The path to ask for, the command line to run, or the name of what to read.
     #[serde(skip)]
     pub target: String,
     /// How recordings and failures refer to the step.
@@ -124,6 +131,10 @@ impl Step {
             "watch" => (Action::Watch, argument),
             "next" => (Action::Next, argument),
             "wait" => (Action::Wait, argument),
+            "run" => (Action::Run, argument),
+            "start" => (Action::Start, argument),
+            "server" if argument == "compact" => (Action::Compact, argument),
+            "server" => bail!("the server cannot be told to {argument}"),
             "request" => {
                 let (method, path) = argument.split_once(' ').context("request needs a method and a path")?;
                 (Action::Request(method.into()), path)

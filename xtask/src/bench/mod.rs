@@ -1,0 +1,95 @@
+//! Measures Coracle and the real etcd and kube-apiserver in one run, and prints the ratios.
+
+mod rows;
+mod servers;
+mod wrk;
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use serde_json::Value;
+
+use self::rows::{ROWS, Row, Work};
+use self::servers::{Contender, Setup};
+use crate::process::{cargo, output};
+use crate::reference::Programs;
+
+/// How long a server is left alone before its memory counts as idle.
+const SETTLING: Duration = Duration::from_secs(2);
+
+/// What to measure, and for how long.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only these rows
+    #[arg(value_parser = PossibleValuesParser::new(ROWS.iter().map(|row| row.name)))]
+    rows: Vec<String>,
+    /// Seconds of load for each measurement
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    duration: u32,
+    /// How many measurements each figure is the median of
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    repeats: u32,
+    /// Measure this binary, instead of building one
+    #[arg(long)]
+    binary: Option<PathBuf>,
+}
+
+/// Prints a Markdown table, a row at a time.
+pub fn run(options: &Options) -> Result<()> {
+    let real = Contender::Real(Programs::install()?);
+    let coracle =
+        Contender::Coracle(options.binary.as_ref().map_or_else(build_release, |path| Ok(path.canonicalize()?))?);
+    println!("| Work | kube-apiserver and etcd | Coracle | Ratio |\n|---|--:|--:|--:|");
+    for row in ROWS.iter().filter(|row| options.rows.is_empty() || options.rows.iter().any(|name| name == row.name)) {
+        let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
+        let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
+        let (unit, ratio) = match row.work {
+            Work::Start => (" ms", theirs / ours),
+            Work::IdleMemory => (" MB", theirs / ours),
+            Work::Seeded(_) | Work::Fresh(..) => ("/s", ours / theirs),
+        };
+        println!("| {} | {}{unit} | {}{unit} | {}x |", row.title, figure(theirs), figure(ours), figure(ratio));
+    }
+    Ok(())
+}
+
+fn build_release() -> Result<PathBuf> {
+    let messages =
+        output(cargo().args(["build", "--release", "--bin", "coracle", "--message-format=json-render-diagnostics"]))?;
+    let executable = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
+    messages.lines().find_map(executable).context("cargo built no binary")
+}
+
+fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
+    let repeats = 0..options.repeats;
+    let samples: Result<Vec<f64>> = match &row.work {
+        Work::Start => {
+            repeats.map(|_| Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)).collect()
+        }
+        Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
+        Work::Seeded(load) => {
+            let server = contender.start(Setup::Bare)?;
+            rows::seed(server.endpoint())?;
+            repeats.map(|round| wrk::rate(server.endpoint(), load, options.duration, round)).collect()
+        }
+        Work::Fresh(setup, load) => {
+            repeats.map(|round| wrk::rate(contender.start(*setup)?.endpoint(), load, options.duration, round)).collect()
+        }
+    };
+    let mut samples = samples?;
+    samples.sort_by(f64::total_cmp);
+    Ok(samples[(samples.len() - 1) / 2].midpoint(samples[samples.len() / 2]))
+}
+
+fn idle_megabytes(contender: &Contender) -> Result<f64> {
+    let server = contender.start(Setup::Default)?;
+    thread::sleep(SETTLING);
+    Ok(server.resident_bytes()? / 1e6)
+}
+
+fn figure(value: f64) -> String {
+    format!("{value:.*}", usize::from(value < 100.0))
+}

@@ -1,0 +1,92 @@
+//! What the benchmark measures. A new row is one entry in [`ROWS`].
+
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use coracle_harness::{Client, Endpoint};
+
+use super::servers::Setup;
+use super::wrk::{Load, fill};
+
+/// How many Pods a seeded server holds.
+pub const PODS: usize = 2000;
+const SEEDING_THREADS: usize = 8;
+
+const COLLECTION: &str = "/api/v1/namespaces/default/pods";
+/// A Pod of 1 kB, with the placeholders that [`Load`] describes.
+const POD: &str = include_str!("pod.json");
+
+/// One line of the table.
+pub struct Row {
+    /// What picks it on the command line.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub work: Work,
+}
+
+/// What is measured.
+pub enum Work {
+    /// Time from starting the first process to a 200 from `/readyz`.
+    Start,
+    /// Resident memory of all the server's processes, with nothing stored.
+    IdleMemory,
+    /// The rate of a load on one server, in memory, that holds [`PODS`] Pods.
+    Seeded(Load),
+    /// The rate of a load that fills a server, which is therefore new each time.
+    Fresh(Setup, Load),
+}
+
+const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
+
+pub const ROWS: &[Row] = &[
+    Row { name: "start", title: "Start to ready, in memory", work: Work::Start },
+    Row { name: "memory", title: "Idle memory", work: Work::IdleMemory },
+    Row {
+        name: "get",
+        title: "Get",
+        work: Work::Seeded(Load { path: "/api/v1/namespaces/default/pods/web-<pod>", ..Load::GET }),
+    },
+    Row {
+        name: "list",
+        title: "List 2,000 Pods",
+        work: Work::Seeded(Load { path: COLLECTION, items: Some(PODS), ..Load::GET }),
+    },
+    Row {
+        name: "select",
+        title: "Select 20 of them by label",
+        work: Work::Seeded(Load {
+            path: "/api/v1/namespaces/default/pods?labelSelector=shard%3D<shard>",
+            items: Some(20),
+            ..Load::GET
+        }),
+    },
+    Row { name: "create", title: "Create, in memory (etcd without fsync)", work: Work::Fresh(Setup::Bare, CREATE) },
+    Row { name: "create-durable", title: "Create, durable on both sides", work: Work::Fresh(Setup::Durable, CREATE) },
+    Row {
+        name: "patch",
+        title: "Strategic merge patch",
+        work: Work::Seeded(Load {
+            method: "PATCH",
+            path: "/api/v1/namespaces/default/pods/web-<pod>",
+            content_type: "application/strategic-merge-patch+json",
+            body: r#"{"spec":{"containers":[{"name":"web","image":"example.com/shop/web:<unique>"}]}}"#,
+            items: None,
+        }),
+    },
+];
+
+/// Creates the Pods `web-0` to `web-1999`.
+pub fn seed(endpoint: &Endpoint) -> Result<()> {
+    let create_share = |first| {
+        let client = Client::new(endpoint)?;
+        for number in (first..PODS).step_by(SEEDING_THREADS) {
+            let pod = serde_json::from_str(&fill(POD, number, &number.to_string()))?;
+            client.call("POST", COLLECTION, Some(&pod))?;
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let threads: Vec<_> = (0..SEEDING_THREADS).map(|first| scope.spawn(move || create_share(first))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("seeding panicked"))?)
+    })
+}

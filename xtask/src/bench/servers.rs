@@ -1,0 +1,85 @@
+//! The two servers behind one interface.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use coracle_harness::{Endpoint, Served};
+use tempfile::TempDir;
+
+use crate::reference::{ControlPlane, Options, Programs};
+
+/// How a server is run. The real one never has controllers, and syncs to disk only when durable.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setup {
+    /// In memory, and otherwise as a user gets it.
+    Default,
+    /// In memory, without controllers.
+    Bare,
+    /// On disk, without controllers.
+    Durable,
+}
+
+/// A server that can be started.
+pub enum Contender {
+    Real(Programs),
+    Coracle(PathBuf),
+}
+
+impl Contender {
+    pub fn start(&self, setup: Setup) -> Result<Server> {
+        match self {
+            Self::Real(programs) => {
+                let options = Options { fsync: setup == Setup::Durable, ..Options::default() };
+                Ok(Server::Real(ControlPlane::start(programs, options)?))
+            }
+            Self::Coracle(binary) => {
+                let flags: &[&str] = match setup {
+                    Setup::Default => &["--in-memory"],
+                    Setup::Bare => &["--in-memory", "--controllers", "none"],
+                    Setup::Durable => &["--data-dir", "data", "--controllers", "none"],
+                };
+                let folder = tempfile::tempdir()?;
+                Ok(Server::Coracle { served: Served::start(binary, folder.path(), flags)?, _folder: folder })
+            }
+        }
+    }
+}
+
+/// A running server, stopped when dropped.
+pub enum Server {
+    Real(ControlPlane),
+    Coracle { served: Served, _folder: TempDir },
+}
+
+impl Server {
+    pub fn endpoint(&self) -> &Endpoint {
+        match self {
+            Self::Real(plane) => &plane.endpoint,
+            Self::Coracle { served, .. } => &served.endpoint,
+        }
+    }
+
+    pub fn ready_after(&self) -> Duration {
+        match self {
+            Self::Real(plane) => plane.ready_after,
+            Self::Coracle { served, .. } => served.ready_after,
+        }
+    }
+
+    /// The resident memory of all its processes.
+    pub fn resident_bytes(&self) -> Result<f64> {
+        let pids = match self {
+            Self::Real(plane) => plane.pids(),
+            Self::Coracle { served, .. } => vec![served.daemon.pid()],
+        };
+        pids.into_iter().map(resident_bytes).sum()
+    }
+}
+
+fn resident_bytes(pid: u32) -> Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    Ok(kibibytes.context("the process has no VmRSS")?.trim().parse::<f64>()? * 1024.0)
+}

@@ -1,0 +1,26 @@
+//! Runs the tests that need outside programs.
+
+use anyhow::{Result, ensure};
+use coracle_harness::PROGRAMS_VARIABLE;
+
+use crate::process::cargo;
+use crate::reference::Programs;
+
+/// Which tests to run.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only the tests whose name contains this
+    filter: Option<String>,
+}
+
+/// Installs the programs, and runs the tests that a plain `cargo test` ignores for want of them.
+pub fn run(options: &Options) -> Result<()> {
+    let programs = Programs::install()?;
+    let status = cargo()
+        .args(["test", "--package", "coracle", "--test", "interop", "--", "--ignored"])
+        .args(&options.filter)
+        .env(PROGRAMS_VARIABLE, programs.folder())
+        .status()?;
+    ensure!(status.success(), "the interop tests failed");
+    Ok(())
+}
