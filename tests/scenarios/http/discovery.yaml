@@ -46,4 +46,4 @@ steps:
   - get: /readyz/etcd
   - get: /readyz/missing
   - get: /readyz?exclude=etcd
-  - {get: /readyz?verbose, mask: ['(\[\+\].* ok\n)+']}
+  - {get: /readyz?verbose, mask: ['(?:\[\+\].* ok\n)+']}
