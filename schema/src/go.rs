@@ -1,6 +1,11 @@
 //! Text as Go writes and reads it, where that shows in the real server's answers.
 
-use std::fmt::{self, Display, Write};
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Display, Write},
+};
+
+use serde_json::Value;
 
 const MICROSECOND: u64 = 1_000;
 const MILLISECOND: u64 = 1_000 * MICROSECOND;
@@ -43,6 +48,62 @@ pub fn json_float(number: f64) -> impl Display {
         0.0 | 1e-6..1e21 => write!(f, "{number}"),
         ..1e-6 => write!(f, "{number:e}"),
         _ => f.write_str(&format!("{number:e}").replace('e', "e+")),
+    })
+}
+
+/// Writes a float as Go's `%v` does, such as `1.5` or `1e+06`.
+pub fn float(number: impl Display + fmt::LowerExp) -> String {
+    let scientific = format!("{number:e}");
+    match scientific.split_once('e').map(|(digits, exponent)| (digits, exponent.parse::<i32>())) {
+        Some((digits, Ok(exponent @ (..-4 | 6..)))) => format!("{digits}e{exponent:+03}"),
+        _ => number.to_string(),
+    }
+}
+
+/// Writes decoded JSON as Go's `%v` does, such as `map[name:web ports:[80 443]]`.
+pub fn value(value: &Value) -> impl Display {
+    fmt::from_fn(move |f| write_value(f, value))
+}
+
+fn write_value(f: &mut fmt::Formatter<'_>, value: &Value) -> fmt::Result {
+    let space = |index| if index == 0 { "" } else { " " };
+    match value {
+        Value::Null => f.write_str("<nil>"),
+        Value::Bool(flag) => write!(f, "{flag}"),
+        Value::String(text) => f.write_str(text),
+        Value::Number(number) => match number.as_i64() {
+            Some(integer) => write!(f, "{integer}"),
+            None => f.write_str(&float(number.as_f64().unwrap_or_default())),
+        },
+        Value::Array(items) => {
+            f.write_char('[')?;
+            for (index, item) in items.iter().enumerate() {
+                f.write_str(space(index))?;
+                write_value(f, item)?;
+            }
+            f.write_char(']')
+        }
+        Value::Object(fields) => {
+            f.write_str("map[")?;
+            for (index, (key, field)) in BTreeMap::from_iter(fields).into_iter().enumerate() {
+                write!(f, "{}{key}:", space(index))?;
+                write_value(f, field)?;
+            }
+            f.write_char(']')
+        }
+    }
+}
+
+/// The Go type that JSON like this is decoded into. Null has none.
+pub(crate) fn type_of(value: &Value) -> Option<&'static str> {
+    Some(match value {
+        Value::Null => return None,
+        Value::Bool(_) => "bool",
+        Value::Number(number) if number.is_i64() => "int64",
+        Value::Number(_) => "float64",
+        Value::String(_) => "string",
+        Value::Array(_) => "[]interface {}",
+        Value::Object(_) => "map[string]interface {}",
     })
 }
 

@@ -47,9 +47,9 @@ impl Amount {
         self.count_of(exponent).map_or(self, |count| Self::new(count, exponent))
     }
 
-    /// The power of ten of the first digit.
-    fn magnitude(self) -> Option<i64> {
-        Some(self.exponent + i64::from(self.digits.unsigned_abs().checked_ilog10()?))
+    /// The power of ten just below the precision, counted from the first digit. Zero has none.
+    fn guard_exponent(self) -> Option<i64> {
+        Some(self.exponent + i64::from(self.digits.unsigned_abs().checked_ilog10()?) - i64::from(PRECISION))
     }
 }
 
@@ -69,9 +69,9 @@ impl Add for Amount {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let Some(magnitude) = self.magnitude().max(other.magnitude()) else { return self };
+        let Some(guard) = self.guard_exponent().max(other.guard_exponent()) else { return self };
         // Both terms have at most one digit over the precision at this exponent, so neither count overflows.
-        let exponent = self.exponent.min(other.exponent).max(magnitude - i64::from(PRECISION));
+        let exponent = self.exponent.min(other.exponent).max(guard);
         Self::new([self, other].iter().filter_map(|term| term.count_of(exponent)).sum(), exponent)
     }
 }
