@@ -1,3 +1,4 @@
 //! Objects to and from bytes.
 
 pub mod protobuf;
+pub mod yaml;
