@@ -111,19 +111,32 @@ pub(crate) fn type_of(value: &Value) -> Option<&'static str> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DurationError {
     /// A number is missing or too large.
-    #[error("time: invalid duration {}", quote(.0))]
+    #[error("time: invalid duration {}", quote_bytes(.0))]
     Invalid(String),
     /// A number has no unit.
-    #[error("time: missing unit in duration {}", quote(.0))]
+    #[error("time: missing unit in duration {}", quote_bytes(.0))]
     MissingUnit(String),
     /// A unit is none of `ns`, `us`, `µs`, `ms`, `s`, `m` and `h`.
-    #[error("time: unknown unit {} in duration {}", quote(.unit), quote(.text))]
+    #[error("time: unknown unit {} in duration {}", quote_bytes(.unit), quote_bytes(.text))]
     UnknownUnit {
         /// The unit.
         unit: String,
         /// The whole text.
         text: String,
     },
+}
+
+/// Go's time package quotes in a way of its own: all but printable ASCII is escaped, byte by byte.
+fn quote_bytes(text: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_char('"')?;
+        text.bytes().try_for_each(|byte| match byte {
+            b'"' | b'\\' => write!(f, "\\{}", char::from(byte)),
+            b' '..=0x7f => f.write_char(byte.into()),
+            _ => write!(f, "\\x{byte:02x}"),
+        })?;
+        f.write_char('"')
+    })
 }
 
 /// Reads a duration such as `1h30m` or `-1.5s`, as nanoseconds.

@@ -4,6 +4,7 @@
 //! A document may nest 127 levels deep, as JSON may. The anchors and aliases of one input may copy 32 MiB, where each
 //! value counts as 64 bytes and its text.
 
+mod dialect;
 mod error;
 mod read;
 mod scalar;

@@ -2,7 +2,8 @@
 //!
 //! The real server departs from the RFC:
 //! - An index may be negative, and then counts from the end. It may have a plus sign or leading zeros.
-//! - An object's missing key reads as null, so it can be replaced, copied and tested. So does a missing `value`.
+//! - An object's missing key reads as null, so it can be replaced, copied and tested.
+//! - A missing `value` is null, except to `test`, which then fails.
 //! - Only `replace` and `test` take the empty path. Whatever stands before a path's first slash is ignored.
 //! - `test` compares the text of strings and numbers: `1.0` is not `1`, and `"<"` is not the stored `"\u003c"`.
 
@@ -63,7 +64,7 @@ struct Operation<'a> {
     op: Option<String>,
     path: Option<String>,
     from: Option<String>,
-    value: &'a RawValue,
+    value: Option<&'a RawValue>,
 }
 
 impl<'a> Operation<'a> {
@@ -73,7 +74,7 @@ impl<'a> Operation<'a> {
             op: decode(field("op"), "struct field jsonPatchOp.op of type string")?,
             path: decode(field("path"), "struct field jsonPatchOp.path of type string")?,
             from: decode(field("from"), "struct field jsonPatchOp.from of type string")?,
-            value: field("value"),
+            value: fields.get("value").copied(),
         })
     }
 }
@@ -96,7 +97,7 @@ enum Aim {
 impl Document<'_> {
     fn apply(&mut self, operation: &Operation<'_>) -> Option<()> {
         let path = operation.path.as_deref()?;
-        let value = || serde_json::from_str::<Value>(operation.value.get()).ok();
+        let value = || serde_json::from_str::<Value>(operation.value.unwrap_or(RawValue::NULL).get()).ok();
         match operation.op.as_deref()? {
             "add" => self.add(self.locate(path, Aim::Gap)?.0, value()?),
             "remove" => self.remove(self.locate(path, Aim::Item)?.0),
@@ -107,9 +108,9 @@ impl Document<'_> {
                 (path, Some(_)) => self.replace(path, value()?),
                 (path, None) => self.add(path, value()?),
             },
-            "test" if path.is_empty() => is_spelled(self.root, operation.value).then_some(()),
+            "test" if path.is_empty() => is_spelled(self.root, operation.value?).then_some(()),
             "test" => {
-                is_spelled(self.locate(path, Aim::Item)?.1.unwrap_or(&Value::Null), operation.value).then_some(())
+                is_spelled(self.locate(path, Aim::Item)?.1.unwrap_or(&Value::Null), operation.value?).then_some(())
             }
             "copy" => {
                 let value = self.locate(operation.from.as_deref()?, Aim::Item)?.1.cloned().unwrap_or_default();
@@ -201,12 +202,14 @@ fn fits(value: &Value, levels: usize) -> bool {
     }
 }
 
-/// Whether `json` is the value, with each string and number spelled as Go spells it.
+/// Whether `json` is the value, with each string and number spelled as Go spells it. The real server fails on
+/// a list that holds null.
 fn is_spelled(value: &Value, json: &RawValue) -> bool {
     let json = json.get();
     match value {
         Value::Array(items) => serde_json::from_str::<Vec<&RawValue>>(json).is_ok_and(|given| {
-            given.len() == items.len() && items.iter().zip(given).all(|(item, given)| is_spelled(item, given))
+            given.len() == items.len()
+                && items.iter().zip(given).all(|(item, given)| !item.is_null() && is_spelled(item, given))
         }),
         Value::Object(fields) => serde_json::from_str::<Fields<'_>>(json).is_ok_and(|given| {
             given.len() == fields.len()

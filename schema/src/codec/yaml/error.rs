@@ -12,7 +12,7 @@ pub enum Error {
     Invalid {
         /// Where, counted from 1.
         line: usize,
-        /// The whole message. Like the real server's, it may name no line, or the one before.
+        /// The whole message. Like the real server's, it may name no line, or one close by.
         message: String,
     },
     /// Keys are set twice. Only strict parsing minds.
@@ -43,38 +43,43 @@ impl Error {
         Self::Invalid { line, message: message.into() }
     }
 
-    pub(super) fn of_syntax(error: &ScanError) -> Self {
-        use ErrorKind::*;
-
-        let line = error.marker().line();
-        let own_words = error.info();
-        // The real server counts lines from 0 for mistakes of structure, and from 1 for those within a token.
-        let (shown_line, problem) = match error.kind() {
-            ExpectedBlockMappingKey | InvalidTrailingSingleQuotedScalar | InvalidTrailingDoubleQuotedScalar => {
-                (line.saturating_sub(1), "did not find expected key")
-            }
-            ExpectedBlockSequenceEntry => (line.saturating_sub(1), "did not find expected '-' indicator"),
-            ExpectedNodeContent => (line.saturating_sub(1), "did not find expected node content"),
-            ExpectedFlowMappingSeparator | UnclosedFlowCollection { open: '{', .. } => {
-                (line.saturating_sub(1), "did not find expected ',' or '}'")
-            }
-            ExpectedFlowSequenceSeparator | UnclosedFlowCollection { .. } => {
-                (line.saturating_sub(1), "did not find expected ',' or ']'")
-            }
-            MappingValueNotAllowed | InvalidColonPlacement => (line, "mapping values are not allowed in this context"),
-            BlockSequenceEntryNotAllowed => (line, "block sequence entries are not allowed in this context"),
-            SimpleKeyExpected => (line, "could not find expected ':'"),
-            UnexpectedCharacter { .. } | TabNotAllowed | TabInBlockIndentation => {
-                (line, "found character that cannot start any token")
-            }
-            TabInPlainScalar | TabInIndentation => (line, "found a tab character that violates indentation"),
-            UnclosedQuotedScalar => (line, "found unexpected end of stream"),
-            UnknownQuotedScalarEscape => (line, "found unknown escape character"),
-            _ => (line, own_words.as_str()),
-        };
+    /// The real server names no line for a mistake on the first.
+    pub(super) fn of_problem(line: usize, shown_line: usize, problem: &str) -> Self {
         Self::at(
             line,
             if line > 1 { format!("yaml: line {shown_line}: {problem}") } else { format!("yaml: {problem}") },
         )
+    }
+
+    pub(super) fn of_syntax(error: &ScanError) -> Self {
+        use ErrorKind::*;
+
+        let line = error.marker().line();
+        // The real server counts lines from 0 for mistakes of structure, and notices some others a line late.
+        let (before, after) = (line.saturating_sub(1), line + 1);
+        let own_words = error.info();
+        let (shown_line, problem) = match error.kind() {
+            ExpectedBlockMappingKey | InvalidTrailingSingleQuotedScalar | InvalidTrailingDoubleQuotedScalar => {
+                (before, "did not find expected key")
+            }
+            ExpectedBlockSequenceEntry => (before, "did not find expected '-' indicator"),
+            ExpectedNodeContent => (before, "did not find expected node content"),
+            ExpectedFlowMappingSeparator => (before, "did not find expected ',' or '}'"),
+            ExpectedFlowSequenceSeparator => (before, "did not find expected ',' or ']'"),
+            UnclosedFlowCollection { open: '{', .. } => (line, "did not find expected ',' or '}'"),
+            UnclosedFlowCollection { .. } => (line, "did not find expected ',' or ']'"),
+            MappingValueNotAllowed | InvalidColonPlacement => (line, "mapping values are not allowed in this context"),
+            BlockSequenceEntryNotAllowed => (line, "block sequence entries are not allowed in this context"),
+            MissingAnchorOrAliasName => (line, "did not find expected alphabetic or numeric character"),
+            UnexpectedCharacter { .. } | TabNotAllowed | TabInBlockIndentation => {
+                (line, "found character that cannot start any token")
+            }
+            UnknownQuotedScalarEscape => (line, "found unknown escape character"),
+            SimpleKeyExpected => (after, "could not find expected ':'"),
+            TabInPlainScalar => (after, "found a tab character that violates indentation"),
+            UnclosedQuotedScalar => (after, "found unexpected end of stream"),
+            _ => (line, own_words.as_str()),
+        };
+        Self::of_problem(line, shown_line, problem)
     }
 }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashMap};
 use serde_json::{Map, Value, map::Entry};
 use serde_saphyr::granit_parser::{self, Event, Parser, ScalarStyle, StrInput, Tag};
 
-use super::{DuplicateKey, Error, scalar::Scalar};
+use super::{DuplicateKey, Error, dialect::Dialect, scalar::Scalar};
 use crate::go;
 
 const MAX_DEPTH: usize = 127;
@@ -15,7 +15,11 @@ const BYTES_PER_NODE: usize = 64;
 const STANDARD_TAGS: &str = "tag:yaml.org,2002:";
 
 pub(super) struct Reader<'a> {
+    text: &'a str,
     parser: Parser<'a, StrInput<'a>>,
+    dialect: Dialect,
+    /// The text of the latest event.
+    source: &'a str,
     /// The line of the latest event.
     line: usize,
     anchors: HashMap<usize, Anchored>,
@@ -57,13 +61,17 @@ impl<'a> Reader<'a> {
         }
         let options = granit_parser::options! {
             emit_comments: false,
+            emit_anchor_events: true,
             emit_unresolved_aliases: true,
             bom_inside_document_as_content: true,
             block_scalar_eof_without_line_feed: true,
             block_scalar_indent_at_least_one: true,
         };
         Ok(Self {
+            text,
             parser: Parser::new_from_str_with_options(text, options),
+            dialect: Dialect::default(),
+            source: "",
             line: 1,
             anchors: HashMap::new(),
             built: Size::default(),
@@ -92,10 +100,16 @@ impl<'a> Reader<'a> {
     }
 
     fn event(&mut self) -> Result<Option<Event<'a>>, Error> {
-        let Some(next) = self.parser.next_event() else { return Ok(None) };
-        let (event, span) = next.map_err(|error| Error::of_syntax(&error))?;
-        self.line = span.start.line();
-        Ok(Some(event))
+        while let Some(next) = self.parser.next_event() {
+            let (event, span) = next.map_err(|error| Error::of_syntax(&error))?;
+            self.line = span.start.line();
+            self.source = span.slice(self.text).unwrap_or_default();
+            self.dialect.check(&event, self.source, self.line)?;
+            if !matches!(event, Event::Anchor { .. }) {
+                return Ok(Some(event));
+            }
+        }
+        Ok(None)
     }
 
     /// The event that starts the next node of a collection, if the collection goes on.
@@ -159,7 +173,7 @@ impl<'a> Reader<'a> {
             let merges = is_merge_key(&event);
             let Node::Scalar(key) = self.node(event, depth)? else { return Err(self.fail("yaml: invalid map key")) };
             let quoted = matches!(key, Scalar::String(_));
-            let key = key.into_key().map_err(|why| self.fail(why))?;
+
             let Some(event) = self.member()? else { break };
             let line = self.line;
             match self.value(event, depth)? {
@@ -168,7 +182,12 @@ impl<'a> Reader<'a> {
                     sources.into_iter().rev().try_for_each(|source| self.merge(&mut fields, source, line))?;
                 }
                 source if merges => self.merge(&mut fields, source, line)?,
-                value => self.set(&mut fields, key, value, line, quoted),
+                value => {
+                    let key = key
+                        .into_key()
+                        .map_err(|why| Error::at(line, format!("{why}, value: {}", go::value(&value))))?;
+                    self.set(&mut fields, key, value, line, quoted);
+                }
             }
         }
         Ok(Value::Object(fields))
@@ -197,7 +216,8 @@ impl<'a> Reader<'a> {
     fn alias(&mut self, anchor: usize, depth: usize) -> Result<Node, Error> {
         // An anchor is known once its node has ended.
         let Some(Anchored { node, size, height }) = self.anchors.get(&anchor) else {
-            return Err(self.fail("yaml: anchor value contains itself"));
+            let name = self.source.trim_start_matches('*');
+            return Err(self.fail(format!("yaml: anchor '{name}' value contains itself")));
         };
         let (node, size, height) = (node.clone(), *size, *height);
         self.built = Size { nodes: self.built.nodes + size.nodes, text: self.built.text + size.text };

@@ -99,13 +99,17 @@ fn number(text: &str) -> Option<Scalar> {
     // Rust's floats are the real server's, and its `inf` and `nan` are not finite.
     let float = |text: &str| text.parse().ok().filter(|float: &f64| float.is_finite()).map(Scalar::Float);
     match text.as_bytes().first()? {
-        b'.' => float(text),
-        b'+' | b'-' | b'0'..=b'9' => {
+        b'.' if text.match_indices('_').any(|(at, _)| !is_between_digits(text, at)) => None,
+        b'.' | b'+' | b'-' | b'0'..=b'9' => {
             let text = if text.contains('_') { Cow::Owned(text.replace('_', "")) } else { Cow::Borrowed(text) };
             integer(&text).or_else(|| float(&text))
         }
         _ => None,
     }
+}
+
+fn is_between_digits(text: &str, at: usize) -> bool {
+    [at.wrapping_sub(1), at + 1].iter().all(|&side| text.as_bytes().get(side).is_some_and(u8::is_ascii_digit))
 }
 
 fn integer(text: &str) -> Option<Scalar> {

@@ -1,15 +1,18 @@
 //! Which items a list has after a strategic merge.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
 use super::{
-    DIRECTIVE, PatchError, Place, Result, SET_ORDER, drop_directives, merge_object,
+    DIRECTIVE, OBJECT_TYPE, PatchError, Place, Result, SET_ORDER, drop_directives, merge_object,
     order::{Identity, Positions},
-    unknown_directive,
+    unknown_directive, wrong_type,
 };
 use crate::{go, model::Shape};
+
+/// How often a patch may name one item of a list. Each time costs as much as the item is large.
+const MAX_MENTIONS: usize = 100;
 
 /// What the schema says about one list.
 pub(super) struct ListRule<'a> {
@@ -87,6 +90,11 @@ impl<'a> ListRule<'a> {
         if order.is_empty() {
             return Ok(());
         }
+        if self.identity.0.is_some()
+            && let Some(item) = change.iter().find(|item| !item.is_object())
+        {
+            return Err(wrong_type(OBJECT_TYPE, item));
+        }
         let mut remaining = order.iter();
         for item in change.iter().filter(|item| !has_directive(item, "delete")) {
             let mut found = item.get(DIRECTIVE).is_some() && remaining.len() > 0;
@@ -142,8 +150,12 @@ impl<'a> ListRule<'a> {
         let named_at = self.identity.positions(&change)?;
         let stored_at = self.identity.positions(items)?;
         let mut now_at = stored_at.clone();
+        let mut mentions = HashMap::<usize, usize>::new();
         for item in change {
             let position = *now_at.entry(self.identity.of(&item)?.clone()).or_insert(items.len());
+            if *mentions.entry(position).and_modify(|count| *count += 1).or_insert(1) > MAX_MENTIONS {
+                return Err(PatchError::Malformed(format!("a patch may name one item at most {MAX_MENTIONS} times")));
+            }
             match (items.get_mut(position), item) {
                 (Some(Value::Object(stored)), Value::Object(item)) => merge_object(stored, item, self.item)?,
                 (_, item) => items.push(item),

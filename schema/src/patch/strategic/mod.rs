@@ -25,7 +25,7 @@ const OBJECT_TYPE: &str = "map[string]interface {}";
 type Object = Map<String, Value>;
 type Result<T = ()> = std::result::Result<T, PatchError>;
 
-/// Applies a strategic merge patch to an object of the given type.
+/// Applies a strategic merge patch to an object of the given type. It may name one item of a list 100 times.
 ///
 /// As on the real server, a directive within an item that the patch adds to a merged list stays in the result,
 /// where decoding finds it as an unknown field.
