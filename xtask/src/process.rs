@@ -30,5 +30,10 @@ pub fn free_ports<const N: usize>() -> Result<[u16; N]> {
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(coracle_harness::repository());
+    // `cargo run` sets these for xtask. Build scripts watch them, and would rebuild on every change of caller.
+    let own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(own)) {
+        cargo.env_remove(name);
+    }
     cargo
 }

@@ -5,10 +5,10 @@ mod servers;
 mod wrk;
 
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use serde_json::Value;
 
@@ -39,6 +39,9 @@ pub struct Options {
 
 /// Prints a Markdown table, a row at a time.
 pub fn run(options: &Options) -> Result<()> {
+    if cfg!(debug_assertions) {
+        return run_optimized();
+    }
     let real = Contender::Real(Programs::install()?);
     let coracle =
         Contender::Coracle(options.binary.as_ref().map_or_else(build_release, |path| Ok(path.canonicalize()?))?);
@@ -53,6 +56,14 @@ pub fn run(options: &Options) -> Result<()> {
         };
         println!("| {} | {}{unit} | {}{unit} | {}x |", row.title, figure(theirs), figure(ours), figure(ratio));
     }
+    Ok(())
+}
+
+/// In a debug build, the probe's TLS handshake alone takes as long as Coracle does to start.
+fn run_optimized() -> Result<()> {
+    let mut xtask = cargo();
+    xtask.current_dir(env::current_dir()?).args(["run", "--release", "--package", "xtask", "--"]);
+    ensure!(xtask.args(env::args_os().skip(1)).status()?.success(), "the benchmark failed");
     Ok(())
 }
 
