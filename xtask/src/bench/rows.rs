@@ -49,7 +49,7 @@ pub const ROWS: &[Row] = &[
     Row {
         name: "list",
         title: "List 2,000 Pods",
-        work: Work::Seeded(Load { path: COLLECTION, items: Some(PODS), ..Load::GET }),
+        work: Work::Seeded(Load { path: COLLECTION, items: Some(PODS), stretch: 5, ..Load::GET }),
     },
     Row {
         name: "select",
@@ -70,7 +70,7 @@ pub const ROWS: &[Row] = &[
             path: "/api/v1/namespaces/default/pods/web-<pod>",
             content_type: "application/strategic-merge-patch+json",
             body: r#"{"spec":{"containers":[{"name":"web","image":"example.com/shop/web:<unique>"}]}}"#,
-            items: None,
+            ..Load::GET
         }),
     },
 ];

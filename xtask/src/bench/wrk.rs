@@ -28,10 +28,14 @@ pub struct Load {
     pub body: &'static str,
     /// How many items the answer must list.
     pub items: Option<usize>,
+    /// Multiplies the duration. Requests still in flight at the end are not counted, which would
+    /// understate a server that takes seconds to answer.
+    pub stretch: u32,
 }
 
 impl Load {
-    pub const GET: Self = Self { method: "GET", path: "/", content_type: "application/json", body: "", items: None };
+    pub const GET: Self =
+        Self { method: "GET", path: "/", content_type: "application/json", body: "", items: None, stretch: 1 };
 }
 
 /// Fills in the placeholders as `load.lua` does.
@@ -51,6 +55,7 @@ struct Summary {
 
 /// Answers a second. `round` keeps `<unique>` apart from that of other runs on the same server.
 pub fn rate(endpoint: &Endpoint, load: &Load, seconds: u32, round: u32) -> Result<f64> {
+    let seconds = seconds.saturating_mul(load.stretch);
     let body = if load.body.is_empty() { String::new() } else { serde_json::from_str::<Value>(load.body)?.to_string() };
     try_once(endpoint, load, &fill(&body, 0, &format!("{round}-trial")))?;
 
