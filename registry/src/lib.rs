@@ -1,1 +1,34 @@
-//! The Kubernetes API's verbs, kinds and admission, without HTTP.
+//! The Kubernetes API without HTTP: one [`Registry`] with every verb, a small [`Strategy`] for each kind,
+//! the [`StorageMap`] that ties them to names, admission and authorization.
+
+pub mod admission;
+mod authorization;
+mod bootstrap;
+mod claim;
+mod clock;
+mod key;
+pub mod kinds;
+mod random;
+mod record;
+mod registry;
+mod request;
+mod resource;
+mod storage_map;
+mod summary;
+mod user;
+mod verbs;
+
+pub use admission::{Admission, Operation, Review};
+pub use authorization::{Access, AccessTarget};
+pub use claim::Claim;
+pub use clock::Clock;
+pub use coracle_storage::Revision;
+pub use random::Random;
+pub use record::Record;
+pub use registry::{Registry, Store};
+pub use request::{FieldValidation, Request, no_such_resource, no_such_verb};
+pub use resource::*;
+pub use storage_map::{Endpoint, GroupVersion, Handler, StorageMap, Verb};
+pub use summary::Summary;
+pub use user::{MASTERS, User};
+pub use verbs::*;

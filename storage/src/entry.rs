@@ -25,6 +25,11 @@ pub struct Entry<M> {
 }
 
 impl<M> Entry<M> {
+    /// An entry that is in no store, and so has no revision.
+    pub fn detached(key: Key, value: Bytes) -> Self {
+        Self { key, value, create_revision: 0, mod_revision: 0, version: 0, memo: OnceLock::new() }
+    }
+
     /// The memo that came with the put. Without one, as after a restart, `derive` makes it, once.
     pub fn memo(&self, derive: impl FnOnce(&Self) -> M) -> &M {
         self.memo.get_or_init(|| derive(self))

@@ -1,0 +1,74 @@
+//! Admission: steps that may change or refuse a write, whatever its kind.
+
+mod namespace_lifecycle;
+
+use std::{fmt::Display, sync::Arc};
+
+use async_trait::async_trait;
+use coracle_schema::{ApiError, Object, Result, Subject};
+
+use crate::{Registry, Request};
+
+/// What a write does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// It makes an object, or posts to an action.
+    Create,
+    /// It replaces or patches an object.
+    Update,
+    /// It deletes an object.
+    Delete,
+}
+
+/// A write that is up for admission.
+#[derive(Clone, Copy)]
+pub struct Review<'a> {
+    /// The cluster.
+    pub registry: &'a Registry,
+    /// Who asked, and through which endpoint.
+    pub request: &'a Request,
+    /// What the write does.
+    pub operation: Operation,
+    /// The stored object, for an update or a delete.
+    pub old: Option<&'a Object>,
+}
+
+impl Review<'_> {
+    /// Whether the write is this operation on this endpoint, given as in the storage map: `("", "pods/status")`.
+    pub fn is(&self, operation: Operation, group: &str, endpoint: &str) -> bool {
+        self.operation == operation && self.request.endpoint.name == endpoint && self.request.endpoint.group() == group
+    }
+
+    /// Refuses the write of an object.
+    pub fn forbid(&self, object: &Object, why: impl Display) -> ApiError {
+        let (meta, endpoint) = (object.meta(), &self.request.endpoint);
+        let names = [self.request.name.as_str(), meta.name(), meta.generate_name()];
+        let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("Unknown");
+        ApiError::forbidden(Subject { group: endpoint.group(), kind: endpoint.plural(), name }, why)
+    }
+}
+
+/// One admission step. A delete is only validated, on the stored object.
+#[async_trait]
+pub trait Admission: Send + Sync + 'static {
+    /// Whether the step has anything to say about this write.
+    fn handles(&self, review: &Review<'_>) -> bool;
+
+    /// Changes or refuses the object, before its kind prepares and validates it. Defaults do not run
+    /// again, so a step adds values that are complete.
+    async fn mutate(&self, _object: &mut Object, _review: &Review<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Accepts or refuses the object as it would be stored.
+    async fn validate(&self, _object: &Object, _review: &Review<'_>) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The steps that the real server runs by default, in its order.
+pub fn built_in() -> Vec<Arc<dyn Admission>> {
+    vec![
+        Arc::new(namespace_lifecycle::NamespaceLifecycle),
+    ]
+}

@@ -1,0 +1,5 @@
+//! The kinds of the core group.
+
+pub(super) mod config_map;
+pub(super) mod finalizers;
+pub(super) mod namespace;

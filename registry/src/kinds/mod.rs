@@ -1,0 +1,13 @@
+//! The built-in kinds. Each is a strategy, and one line here.
+
+mod core;
+
+use crate::StorageMap;
+
+/// The storage map of the built-in kinds, with groups in the order in which discovery lists them.
+pub fn built_in() -> StorageMap {
+    let mut map = StorageMap::default();
+    map.insert(core::config_map::resource());
+    map.insert(core::namespace::resource());
+    map
+}

@@ -1,0 +1,138 @@
+//! An object that has been encoded, once, and is shared by everyone who reads it.
+
+use std::sync::Arc;
+
+use coracle_schema::{ApiError, Kind, Object, OwnerReference, Result, Tree, codec};
+use coracle_storage::{Entry, Revision};
+use serde::Deserialize;
+
+use crate::{key, summary::Summary};
+
+/// One version of one object: immutable JSON, with its resourceVersion spliced in on the way out.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) entry: Arc<Entry<Summary>>,
+    revision: Revision,
+}
+
+impl Record {
+    pub(crate) fn new(entry: Arc<Entry<Summary>>) -> Self {
+        Self { revision: entry.mod_revision, entry }
+    }
+
+    /// An answer that is not stored, such as a dry run's or a Scale. It shows the resourceVersion that it has.
+    pub fn transient(object: &Object, kind: &Kind) -> Self {
+        let meta = object.meta();
+        let key = key::object(&key::resource_prefix(kind, "-"), meta.namespace(), meta.name());
+        let entry = Arc::new(Entry::detached(key, codec::to_json(object, kind).into()));
+        Self { entry, revision: meta.resource_version().parse().unwrap_or_default() }
+    }
+
+    /// The same content at another revision, as a watch shows a deleted object.
+    pub(crate) fn at(self, revision: Revision) -> Self {
+        Self { revision, ..self }
+    }
+
+    /// The resourceVersion.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// What tells this content at this revision from all else in the cluster, unless it was never stored.
+    pub fn identity(&self) -> Option<(Revision, Revision)> {
+        self.is_stored().then_some((self.entry.mod_revision, self.revision))
+    }
+
+    /// The object's name.
+    pub fn name(&self) -> &str {
+        key::name(&self.entry.key)
+    }
+
+    /// The object's namespace, or empty text.
+    pub fn namespace(&self) -> &str {
+        key::namespace(&self.entry.key)
+    }
+
+    /// The object's uid.
+    pub fn uid(&self) -> &str {
+        self.summary().uid()
+    }
+
+    /// The object's labels.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.summary().labels()
+    }
+
+    /// The value of one label.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.labels().find_map(|(name, value)| (name == key).then_some(value))
+    }
+
+    /// The object's owners.
+    pub fn owners(&self) -> &[OwnerReference] {
+        &self.summary().owners
+    }
+
+    /// Whether deletion has been asked for.
+    pub fn is_deleting(&self) -> bool {
+        self.summary().deleting
+    }
+
+    /// Whether the object has any finalizer in its metadata.
+    pub fn has_finalizers(&self) -> bool {
+        self.summary().has_finalizers
+    }
+
+    /// Parses the whole object.
+    pub fn object(&self) -> Result<Object> {
+        let mut object: Object = self.view()?;
+        if self.is_stored() {
+            object.set("metadata.resourceVersion", self.revision.to_string());
+        }
+        Ok(object)
+    }
+
+    /// Parses only what a type names, which is much quicker. The resourceVersion is not there to be read.
+    pub fn view<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
+        serde_json::from_slice(&self.entry.value).map_err(ApiError::internal)
+    }
+
+    /// About how many bytes [`write_json`](Self::write_json) writes, and never fewer.
+    pub fn size(&self) -> usize {
+        self.entry.value.len() + 48
+    }
+
+    /// Appends the object as JSON.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        self.write_from(1, out);
+    }
+
+    /// Appends the object without its kind and apiVersion, as a list of a built-in kind shows it.
+    pub fn write_json_untyped(&self, out: &mut Vec<u8>) {
+        self.write_from(self.summary().metadata_at, out);
+    }
+
+    fn write_from(&self, start: usize, out: &mut Vec<u8>) {
+        let (head, tail) = self.entry.value.split_at(self.summary().version_at);
+        out.push(b'{');
+        out.extend_from_slice(head.get(start..).unwrap_or_default());
+        if self.is_stored() {
+            out.extend_from_slice(b",\"resourceVersion\":\"");
+            out.extend_from_slice(itoa::Buffer::new().format(self.revision).as_bytes());
+            out.push(b'"');
+        }
+        out.extend_from_slice(tail);
+    }
+
+    fn is_stored(&self) -> bool {
+        self.entry.mod_revision != 0
+    }
+
+    fn summary(&self) -> &Summary {
+        summary_of(&self.entry)
+    }
+}
+
+pub(crate) fn summary_of(entry: &Entry<Summary>) -> &Summary {
+    entry.memo(|entry| Summary::of_json(&entry.value))
+}

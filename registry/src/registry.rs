@@ -1,0 +1,110 @@
+//! One cluster's objects, and all that a verb needs to act on them.
+
+use std::sync::Arc;
+
+use coracle_schema::{ApiError, Reason, Result};
+use coracle_storage::KeyRange;
+use parking_lot::RwLock;
+
+use crate::{Admission, Claim, Clock, Endpoint, Random, Record, Request, StorageMap, Summary, User, key, no_such_resource};
+
+/// The storage under a registry.
+pub type Store = coracle_storage::Store<Summary>;
+
+/// Every verb of the API, for every kind in a storage map. Callers have authorized the request.
+pub struct Registry {
+    pub(crate) store: Store,
+    pub(crate) admission: Vec<Arc<dyn Admission>>,
+    map: RwLock<Arc<StorageMap>>,
+    clock: Clock,
+    random: Random,
+    own_user: Arc<User>,
+}
+
+impl Registry {
+    /// A registry that serves a storage map from a store, with admission steps in the order given.
+    pub fn new(store: Store, map: StorageMap, admission: Vec<Arc<dyn Admission>>) -> Self {
+        Self {
+            store,
+            admission,
+            map: RwLock::new(Arc::new(map)),
+            clock: Clock::default(),
+            random: Random::default(),
+            own_user: Arc::new(User::master("system:apiserver")),
+        }
+    }
+
+    /// The endpoints that are served now.
+    pub fn storage_map(&self) -> Arc<StorageMap> {
+        self.map.read().clone()
+    }
+
+    /// One endpoint, such as `("v1", "pods/status")`.
+    pub fn endpoint(&self, api_version: &str, name: &str) -> Result<Arc<Endpoint>> {
+        self.map.read().endpoint(api_version, name).cloned().ok_or_else(no_such_resource)
+    }
+
+    /// A request from the server itself.
+    pub fn request(&self, api_version: &str, endpoint: &str, namespace: &str, name: &str) -> Result<Request> {
+        Ok(Request::new(self.endpoint(api_version, endpoint)?, namespace, name, self.own_user.clone()))
+    }
+
+    /// The cluster's clock.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The cluster's randomness.
+    pub fn random(&self) -> &Random {
+        &self.random
+    }
+
+    /// The latest that this process has seen of an object, without waiting. A resource that is not served has none.
+    pub fn peek(&self, api_version: &str, resource: &str, namespace: &str, name: &str) -> Option<Record> {
+        let key = key::object(&self.map.read().endpoint(api_version, resource)?.key_prefix, namespace, name);
+        self.store.get(&key).map(Record::new)
+    }
+
+    /// As [`peek`](Self::peek), for all objects in a namespace or, if that is empty, in the cluster.
+    pub fn peek_all(&self, api_version: &str, resource: &str, namespace: &str) -> Vec<Record> {
+        let Ok(endpoint) = self.endpoint(api_version, resource) else { return Vec::new() };
+        let range = KeyRange::prefix(key::object(&endpoint.key_prefix, namespace, ""));
+        self.store.snapshot().range(&range).cloned().map(Record::new).collect()
+    }
+
+    /// Whether some object holds a claim.
+    pub fn is_claimed(&self, claim: &Claim) -> bool {
+        self.store.get(&claim.0).is_some()
+    }
+
+    /// Whether storage answers.
+    pub async fn check_storage(&self) -> Result<()> {
+        self.store.catch_up().await.map_err(storage_failure)
+    }
+
+    /// Finishes the writes that are waiting, ends every watch and releases the data folder.
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+
+    /// The latest state of the object that a request names.
+    pub(crate) async fn find(&self, request: &Request) -> Result<Option<Record>> {
+        let key = request.key()?;
+        self.check_storage().await?;
+        Ok(self.store.get(&key).map(Record::new))
+    }
+
+    /// As [`find`](Self::find), for an object that must exist.
+    pub(crate) async fn load(&self, request: &Request) -> Result<Record> {
+        self.find(request).await?.ok_or_else(|| ApiError::not_found(request.subject()))
+    }
+}
+
+pub(crate) fn storage_failure(error: coracle_storage::Error) -> ApiError {
+    match error {
+        coracle_storage::Error::Unavailable { .. } | coracle_storage::Error::Closed => {
+            ApiError::new(Reason::ServiceUnavailable, error)
+        }
+        other => ApiError::internal(other),
+    }
+}

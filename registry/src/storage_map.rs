@@ -1,0 +1,199 @@
+//! The storage map: every endpoint that a cluster serves, such as `pods` and `pods/status`.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use coracle_schema::{Kind, Scope, Subject, catalogue, model::Text, split_api_version};
+
+use crate::{Action, ActionResource, Resource, ScalePaths, Subresource, UpdateStrategy, key};
+
+/// What a request asks for, as discovery and authorization name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is the verb that it is named for")]
+pub enum Verb {
+    Create,
+    Delete,
+    DeleteCollection,
+    Get,
+    List,
+    Patch,
+    Update,
+    Watch,
+}
+
+impl Verb {
+    /// The verb in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Delete => "delete",
+            Self::DeleteCollection => "deletecollection",
+            Self::Get => "get",
+            Self::List => "list",
+            Self::Patch => "patch",
+            Self::Update => "update",
+            Self::Watch => "watch",
+        }
+    }
+}
+
+/// One entry of the storage map.
+pub struct Endpoint {
+    /// The group and version in its URL.
+    pub api_version: Text,
+    /// Its name, such as `pods` or `pods/status`.
+    pub name: String,
+    /// Whether its URL has a namespace.
+    pub scope: Scope,
+    /// The kind that it takes and gives.
+    pub kind: Kind,
+    /// What kubectl takes for short.
+    pub short_names: Vec<Text>,
+    /// What serves it.
+    pub handler: Handler,
+    pub(crate) key_prefix: String,
+}
+
+/// What serves an endpoint.
+pub enum Handler {
+    /// The generic verbs, on a resource's objects.
+    Objects(Arc<Resource>),
+    /// Get, update and patch, under a subresource's rules.
+    Part(Arc<Resource>, Arc<dyn UpdateStrategy>),
+    /// Get, update and patch, through a Scale.
+    Scale(Arc<Resource>, ScalePaths),
+    /// A create that stores nothing.
+    Action(Arc<dyn Action>),
+}
+
+impl Endpoint {
+    /// The group in its URL.
+    pub fn group(&self) -> &str {
+        split_api_version(&self.api_version).0
+    }
+
+    /// The resource, without the subresource.
+    pub fn plural(&self) -> &str {
+        self.name.split_once('/').map_or(&self.name, |(plural, _)| plural)
+    }
+
+    /// The subresource, if it is one.
+    pub fn subresource(&self) -> Option<&str> {
+        self.name.split_once('/').map(|(_, subresource)| subresource)
+    }
+
+    /// The stored resource behind it, if there is one.
+    pub fn resource(&self) -> Option<&Arc<Resource>> {
+        match &self.handler {
+            Handler::Objects(resource) | Handler::Part(resource, _) | Handler::Scale(resource, _) => Some(resource),
+            Handler::Action(_) => None,
+        }
+    }
+
+    /// The verbs that it has.
+    pub fn verbs(&self) -> &'static [Verb] {
+        use Verb::{Create, Delete, DeleteCollection, Get, List, Patch, Update, Watch};
+        match &self.handler {
+            Handler::Objects(resource) if resource.habits.no_delete_collection => {
+                &[Create, Delete, Get, List, Patch, Update, Watch]
+            }
+            Handler::Objects(_) => &[Create, Delete, DeleteCollection, Get, List, Patch, Update, Watch],
+            Handler::Part(_, strategy) => strategy.verbs(),
+            Handler::Scale(..) => &[Get, Patch, Update],
+            Handler::Action(_) => &[Create],
+        }
+    }
+
+    /// One of its objects, as errors name it.
+    pub fn subject<'a>(&'a self, name: &'a str) -> Subject<'a> {
+        Subject { group: self.group(), kind: self.plural(), name }
+    }
+}
+
+/// The endpoints of one version of one group.
+#[derive(Clone)]
+pub struct GroupVersion {
+    /// The group and version, such as `apps/v1`.
+    pub api_version: Text,
+    /// The endpoints by name.
+    pub endpoints: BTreeMap<String, Arc<Endpoint>>,
+}
+
+/// Every endpoint of a cluster. Groups and versions keep the order in which they were added.
+#[derive(Clone, Default)]
+pub struct StorageMap(Vec<GroupVersion>);
+
+impl StorageMap {
+    /// Serves a resource and its subresources.
+    pub fn insert(&mut self, resource: Resource) {
+        let resource = Arc::new(resource);
+        let endpoint = |name, kind, short_names, handler| Endpoint {
+            api_version: resource.kind.api_version.clone(),
+            name,
+            scope: resource.scope,
+            kind,
+            short_names,
+            handler,
+            key_prefix: key::resource_prefix(&resource.kind, &resource.plural),
+        };
+        let objects = Handler::Objects(resource.clone());
+        self.add(endpoint(resource.plural.to_string(), resource.kind.clone(), resource.short_names.clone(), objects));
+        for (name, subresource) in &resource.subresources {
+            let (kind, handler) = match subresource.clone() {
+                Subresource::Part(strategy) => (resource.kind.clone(), Handler::Part(resource.clone(), strategy)),
+                Subresource::Scale(paths) => (SCALE.clone(), Handler::Scale(resource.clone(), paths)),
+                Subresource::Action(kind, action) => (kind, Handler::Action(action)),
+            };
+            self.add(endpoint(format!("{}/{name}", resource.plural), kind, Vec::new(), handler));
+        }
+    }
+
+    /// Serves a resource that only takes a create.
+    pub fn insert_action(&mut self, resource: ActionResource) {
+        self.add(Endpoint {
+            api_version: resource.kind.api_version.clone(),
+            name: resource.plural.into(),
+            scope: resource.scope,
+            key_prefix: key::resource_prefix(&resource.kind, resource.plural),
+            kind: resource.kind,
+            short_names: resource.short_names,
+            handler: Handler::Action(resource.action),
+        });
+    }
+
+    /// Every version of every group.
+    pub fn group_versions(&self) -> &[GroupVersion] {
+        &self.0
+    }
+
+    /// One version of one group.
+    pub fn group_version(&self, api_version: &str) -> Option<&GroupVersion> {
+        self.0.iter().find(|known| known.api_version == api_version)
+    }
+
+    /// One endpoint, such as `("v1", "pods/status")`.
+    pub fn endpoint(&self, api_version: &str, name: &str) -> Option<&Arc<Endpoint>> {
+        self.group_version(api_version)?.endpoints.get(name)
+    }
+
+    /// Every endpoint.
+    pub fn endpoints(&self) -> impl Iterator<Item = &Arc<Endpoint>> {
+        self.0.iter().flat_map(|version| version.endpoints.values())
+    }
+
+    /// The endpoint to which objects of a kind are posted.
+    pub fn endpoint_for_kind(&self, api_version: &str, kind: &str) -> Option<&Arc<Endpoint>> {
+        let mut endpoints = self.group_version(api_version)?.endpoints.values();
+        endpoints.find(|endpoint| endpoint.kind.name == kind && endpoint.subresource().is_none())
+    }
+
+    fn add(&mut self, endpoint: Endpoint) {
+        let api_version = &endpoint.api_version;
+        let at = self.0.iter().position(|known| known.api_version == *api_version).unwrap_or_else(|| {
+            self.0.push(GroupVersion { api_version: api_version.clone(), endpoints: BTreeMap::new() });
+            self.0.len() - 1
+        });
+        self.0[at].endpoints.insert(endpoint.name.clone(), Arc::new(endpoint));
+    }
+}
+
+static SCALE: Kind = Kind::built_in("autoscaling/v1", "Scale", &catalogue::autoscaling_v1::SCALE);

@@ -1,0 +1,102 @@
+//! Create: of an object, or on an action.
+
+use coracle_schema::{
+    ApiError, Object, Reason, Result, Tree,
+    check::{check, metadata},
+    codec::Body,
+    names, time,
+};
+
+use crate::{Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review, no_such_verb};
+
+/// How many generated names are tried before the client is told to try again.
+const NAME_ATTEMPTS: usize = 8;
+
+impl Registry {
+    /// Creates an object, or performs an action. Only an action can answer with nothing.
+    pub async fn create(&self, request: &Request, body: Body<'_>) -> Result<Option<Record>> {
+        match &request.endpoint.handler {
+            Handler::Objects(resource) => self.create_object(request, resource, body).await.map(Some),
+            Handler::Action(action) => self.perform(request, action.as_ref(), body).await,
+            _ => Err(no_such_verb()),
+        }
+    }
+
+    async fn create_object(&self, request: &Request, resource: &Resource, body: Body<'_>) -> Result<Record> {
+        let mut names_left = NAME_ATTEMPTS;
+        loop {
+            let object = request.decode(body)?;
+            let is_unnamed = object.meta().name().is_empty();
+            match self.try_create(request, resource, object).await {
+                Ok(Some(record)) => return Ok(record),
+                Ok(None) => {}
+                Err(error) if is_unnamed && error.reason == Reason::AlreadyExists && names_left > 1 => names_left -= 1,
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// `None` means that another write took the name or a claim while this one was under way.
+    pub(super) async fn try_create(&self, request: &Request, resource: &Resource, mut object: Object) -> Result<Option<Record>> {
+        for owned_by_server in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+            object.make("metadata").remove(owned_by_server);
+        }
+        request.place(&mut object)?;
+        let review = Review { registry: self, request, operation: Operation::Create, old: None };
+        self.run_mutating_admission(&mut object, &review).await?;
+
+        self.stamp(&mut object, resource);
+        resource.strategy.allocate(&mut object, None, Context { registry: self, request })?;
+        resource.strategy.prepare_create(&mut object);
+        let mut errors = check(&object, |object| resource.strategy.validate_create(object));
+        if errors.is_empty() {
+            errors = check(&object, |object| metadata::validate(object, resource.scope, names::path_segment));
+        }
+        ApiError::unless_valid(resource.subject_by_kind(object.meta().name()), &errors)?;
+        request.warn(resource.strategy.create_warnings(&object));
+        self.run_validating_admission(&object, &review).await?;
+
+        if !request.dry_run && object.meta().resource_version().parse::<u64>().is_ok_and(|version| version != 0) {
+            return Err(ApiError::new(Reason::Unknown, "resourceVersion should not be set on objects to be created"));
+        }
+        if let Some(holder) = self.store.get(&request.key_of(object.meta().name())) {
+            return Err(name_taken(resource, &object, &Record::new(holder)));
+        }
+        self.put(request, resource, object, None).await
+    }
+
+    /// Fills in the metadata that the server owns.
+    fn stamp(&self, object: &mut Object, resource: &Resource) {
+        object.set("metadata.uid", self.random().uid());
+        object.set("metadata.creationTimestamp", time::seconds(self.clock().now()));
+        if object.meta().name().is_empty() && !object.meta().generate_name().is_empty() {
+            let name = self.random().name(object.meta().generate_name());
+            object.set("metadata.name", name);
+        }
+        if !matches!(resource.generation, Generation::Uncounted) {
+            object.set("metadata.generation", 1);
+        }
+    }
+
+    async fn perform(&self, request: &Request, action: &dyn Action, body: Body<'_>) -> Result<Option<Record>> {
+        let mut object = request.decode(body)?;
+        request.place(&mut object)?;
+        let review = Review { registry: self, request, operation: Operation::Create, old: None };
+        self.run_mutating_admission(&mut object, &review).await?;
+        self.run_validating_admission(&object, &review).await?;
+        let answer = action.perform(object, Context { registry: self, request }).await?;
+        Ok(answer.map(|answer| Record::transient(&answer, &request.endpoint.kind)))
+    }
+}
+
+fn name_taken(resource: &Resource, object: &Object, holder: &Record) -> ApiError {
+    let mut error = ApiError::already_exists(resource.subject(holder.name()));
+    if !object.meta().generate_name().is_empty() {
+        error.message.push_str(", the server was not able to generate a unique name for the object");
+        error = error.retry_after(1);
+    }
+    if holder.is_deleting() {
+        error.message.insert_str(0, "object is being deleted: ");
+    }
+    error
+}

@@ -1,0 +1,21 @@
+//! The verbs, each written once for every kind.
+//!
+//! A write flows one way: decode, default, mutating admission, strategy, validation, validating
+//! admission, compare-and-swap. When the swap is lost, the write starts again from what won.
+
+mod commit;
+mod create;
+mod delete;
+mod filter;
+mod intake;
+mod list;
+mod patch;
+mod scale;
+mod update;
+mod version;
+mod watch;
+
+pub use delete::{DeleteOptions, Deleted, Preconditions, Propagation};
+pub use list::{ListOptions, Page};
+pub use update::Updated;
+pub use watch::{Event, Watch};

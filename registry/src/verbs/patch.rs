@@ -1,0 +1,72 @@
+//! Patch: JSON patch, merge patch and strategic merge, each applied to the latest state.
+
+use coracle_schema::{
+    ApiError, Object, Reason, Result, Subject,
+    check::FieldError,
+    codec::{self, Read},
+    go,
+    model::Shape,
+    patch::{self, PatchError, PatchType},
+};
+use serde_json::Value;
+
+use crate::{FieldValidation, Record, Registry, Request};
+
+impl Registry {
+    /// Patches an object.
+    pub async fn patch(&self, request: &Request, patch_type: PatchType, patch: &[u8]) -> Result<Record> {
+        self.update_with(request, |old| request.patched(old, patch_type, patch)).await
+    }
+}
+
+impl Request {
+    fn patched(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<Object> {
+        let kind = &self.endpoint.kind;
+        let (tree, patch_remarks) = self.apply(old, patch_type, patch)?;
+        let decoded = codec::decode_tree(tree, kind).and_then(|mut decoded| {
+            decoded.remarks.splice(..0, patch_remarks);
+            self.accept(decoded)
+        });
+        decoded.or_else(|error| {
+            // The tree was consumed so that success copies nothing. A refusal can afford to make it again.
+            let shown = match patch_type {
+                PatchType::Strategic => go::print(&read(patch, patch_type)?.tree),
+                _ => self.apply(old, patch_type, patch)?.0.to_string(),
+            };
+            Err(ApiError::invalid(Subject::default(), &[FieldError::invalid("patch", shown, error)]))
+        })
+    }
+
+    /// The patched tree, and the remarks on the patch itself.
+    fn apply(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<(Value, Vec<String>)> {
+        let mut tree = Value::clone(old);
+        let (outcome, remarks) = match patch_type {
+            PatchType::Json if self.field_validation == FieldValidation::Ignore => (patch::json(&mut tree, patch), Vec::new()),
+            PatchType::Json => (patch::json(&mut tree, patch), patch::json_unknown_fields(patch)),
+            PatchType::Merge => {
+                let document = read(patch, patch_type)?;
+                (patch::merge(&mut tree, document.tree), document.remarks)
+            }
+            PatchType::Strategic => {
+                let document = read(patch, patch_type)?;
+                (patch::strategic(&mut tree, document.tree, &self.endpoint.kind.schema), document.remarks)
+            }
+        };
+        outcome.map(|()| (tree, remarks)).map_err(refusal)
+    }
+}
+
+fn read(patch: &[u8], patch_type: PatchType) -> Result<Read> {
+    let opening = if patch_type == PatchType::Merge { "error decoding patch: " } else { "" };
+    codec::read_json(patch, &Shape::Any(None))
+        .map_err(|error| ApiError::bad_request(format_args!("{opening}{}", codec::syntax_message(&error))))
+}
+
+fn refusal(error: PatchError) -> ApiError {
+    match error {
+        PatchError::Malformed(_) => ApiError::bad_request(error),
+        PatchError::TooManyOperations(_) => ApiError::new(Reason::RequestEntityTooLarge, error),
+        PatchError::Rejected => ApiError::new(Reason::Invalid, error).with_details(Default::default()),
+        PatchError::Unmergeable(_) => ApiError::new(Reason::Unknown, error),
+    }
+}

@@ -1,0 +1,210 @@
+//! The one read-modify-write, which update, patch and the subresources all go through.
+
+use coracle_schema::{
+    ApiError, Object, Reason, Result, Subject, Tree,
+    check::{FieldError, check, metadata},
+    codec::{Body, decode_tree},
+    names,
+};
+
+use super::{commit::Current, scale, version};
+use crate::{Context, Handler, Operation, Record, Registry, Request, Resource, Review, UpdateStrategy};
+
+const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
+
+/// The answer to an update.
+#[derive(Debug)]
+pub struct Updated {
+    /// The object as it now is.
+    pub record: Record,
+    /// Whether the update made it, as it may for a few kinds.
+    pub created: bool,
+}
+
+impl Registry {
+    /// Replaces an object.
+    pub async fn update(&self, request: &Request, body: Body<'_>) -> Result<Updated> {
+        loop {
+            let mut object = request.decode(body)?;
+            request.identify(&mut object)?;
+            let (record, created) = match (self.find(request).await?, &request.endpoint.handler) {
+                (Some(record), _) => {
+                    require_same_uid(request, &object, Some(&record))?;
+                    (self.try_update(request, &Current::of(record)?, |_| Ok(object)).await?, false)
+                }
+                (None, Handler::Objects(resource)) if resource.habits.update_creates => {
+                    require_same_uid(request, &object, None)?;
+                    object.remove("metadata.resourceVersion");
+                    (self.try_create(request, resource, object).await?, true)
+                }
+                (None, _) => return Err(ApiError::not_found(request.subject())),
+            };
+            if let Some(record) = record {
+                return Ok(Updated { record, created });
+            }
+        }
+    }
+
+    /// Changes the latest state of an object under all the rules of an update. The change runs again
+    /// if another write comes first.
+    pub async fn modify(&self, request: &Request, mut change: impl FnMut(&mut Object) -> Result<()>) -> Result<Record> {
+        self.update_with(request, |old| {
+            let mut object = old.clone();
+            change(&mut object)?;
+            let decoded = decode_tree(object.into(), &request.endpoint.kind);
+            decoded.and_then(|decoded| request.accept(decoded)).map_err(ApiError::bad_request)
+        })
+        .await
+    }
+
+    /// Changes a stored object without admission or its kind's rules, for an action that has checks of its own.
+    pub async fn rewrite(&self, request: &Request, mut change: impl FnMut(&mut Object) -> Result<()>) -> Result<Record> {
+        loop {
+            let current = Current::of(self.load(request).await?)?;
+            let mut object = current.object.clone();
+            change(&mut object)?;
+            if let Some(record) = self.put(request, request.resource()?, object, Some(&current)).await? {
+                return Ok(record);
+            }
+        }
+    }
+
+    /// Stores what `propose` makes of the latest state, as the request's endpoint shows it.
+    pub(super) async fn update_with(&self, request: &Request, mut propose: impl FnMut(&Object) -> Result<Object>) -> Result<Record> {
+        loop {
+            let current = Current::of(self.load(request).await?)?;
+            let identified = |old: &Object| propose(old).and_then(|mut object| request.identify(&mut object).map(|()| object));
+            if let Some(record) = self.try_update(request, &current, identified).await? {
+                return Ok(record);
+            }
+        }
+    }
+
+    /// `None` means that another write came first.
+    async fn try_update(
+        &self,
+        request: &Request,
+        current: &Current,
+        propose: impl FnOnce(&Object) -> Result<Object>,
+    ) -> Result<Option<Record>> {
+        let (resource, old) = (request.resource()?, &current.object);
+        let paths = if let Handler::Scale(_, paths) = &request.endpoint.handler { Some(paths) } else { None };
+        let old_scale = paths.map(|paths| scale::of(old, paths)).transpose()?;
+        let shown = old_scale.as_ref().unwrap_or(old);
+        let review = Review { registry: self, request, operation: Operation::Update, old: Some(shown) };
+
+        let mut proposed = propose(shown)?;
+        self.run_mutating_admission(&mut proposed, &review).await?;
+        let (mut object, new_scale) = match paths {
+            Some(paths) => (scale::apply(&proposed, old, resource, paths)?, Some(proposed)),
+            None => (proposed, None),
+        };
+        require_current_version(resource, &mut object, current)?;
+        self.prepare_and_validate(request, resource, &mut object, old)?;
+        self.run_validating_admission(new_scale.as_ref().unwrap_or(&object), &review).await?;
+
+        let record = if is_released(resource, &object, old) {
+            self.remove(request, resource, current).await?.map(|_| Record::transient(&object, &resource.kind))
+        } else {
+            self.put(request, resource, object, Some(current)).await?
+        };
+        record.map(|record| request.show(record)).transpose()
+    }
+
+    fn prepare_and_validate(&self, request: &Request, resource: &Resource, object: &mut Object, old: &Object) -> Result<()> {
+        let strategy: &dyn UpdateStrategy = match &request.endpoint.handler {
+            Handler::Part(_, part) => part.as_ref(),
+            _ => {
+                resource.strategy.allocate(object, Some(old), Context { registry: self, request })?;
+                resource.strategy.as_ref()
+            }
+        };
+        object.copy_from(old, "metadata.generation");
+        strategy.prepare_update(object, old);
+        if request.endpoint.subresource() != Some("status") && resource.generation.rises(object, old) {
+            object.set("metadata.generation", old.meta().generation().saturating_add(1));
+        }
+        keep_server_metadata(object, old);
+        let errors = check(object, |object| {
+            metadata::validate(object, resource.scope, names::path_segment);
+            metadata::validate_update(object, old);
+            strategy.validate_update(object, old);
+        });
+        ApiError::unless_valid(resource.subject_by_kind(object.meta().name()), &errors)?;
+        request.warn(strategy.update_warnings(object, old));
+        Ok(())
+    }
+}
+
+impl Request {
+    /// Checks that an object is the one that the URL names.
+    fn identify(&self, object: &mut Object) -> Result<()> {
+        self.place(object)?;
+        let wanted = &self.name;
+        match object.meta().name() {
+            name if name == wanted => Ok(()),
+            "" => Err(format!("the name of the object ({wanted} based on URL) was undeterminable: name must be provided")),
+            name => Err(format!("the name of the object ({name}) does not match the name on the URL ({wanted})")),
+        }
+        .map_err(ApiError::bad_request)
+    }
+
+    /// A stored object as this endpoint shows it.
+    pub(super) fn show(&self, record: Record) -> Result<Record> {
+        let Handler::Scale(_, paths) = &self.endpoint.handler else { return Ok(record) };
+        Ok(Record::transient(&scale::of(&record.object()?, paths)?, &self.endpoint.kind))
+    }
+}
+
+/// The one place that says which metadata a client cannot change or clear.
+fn keep_server_metadata(object: &mut Object, old: &Object) {
+    let (metadata, old) = (object.make("metadata"), old.at("metadata"));
+    for overwritten in ["creationTimestamp", "deletionTimestamp"] {
+        if old.has(overwritten) {
+            metadata.copy_from(old, overwritten);
+        }
+    }
+    // These are only filled in: a different value is left for validation to refuse.
+    for filled in ["uid", "deletionGracePeriodSeconds"] {
+        if !metadata.has(filled) {
+            metadata.copy_from(old, filled);
+        }
+    }
+}
+
+/// Whether the update takes away the last thing that kept a deleted object.
+fn is_released(resource: &Resource, object: &Object, old: &Object) -> bool {
+    old.meta().is_deleting()
+        && old.meta().deletion_grace_period_seconds().unwrap_or(0) == 0
+        && object.meta().finalizers().next().is_none()
+        && !resource.strategy.holds_deletion(object)
+}
+
+fn require_same_uid(request: &Request, object: &Object, stored: Option<&Record>) -> Result<()> {
+    let (wanted, found) = (object.meta().uid(), stored.map_or("", Record::uid));
+    if wanted.is_empty() || wanted == found {
+        return Ok(());
+    }
+    let key = request.key()?;
+    let why = format_args!(
+        "StorageError: invalid object, Code: 4, Key: {}, ResourceVersion: 0, AdditionalErrorMsg: \
+         Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}",
+        String::from_utf8_lossy(&key)
+    );
+    Err(ApiError::conflict(request.subject(), why))
+}
+
+fn require_current_version(resource: &Resource, object: &mut Object, current: &Current) -> Result<()> {
+    let subject: Subject<'_> = resource.subject(current.record.name());
+    match version::parse(object.meta().resource_version()).map_err(|fault| ApiError::new(Reason::Unknown, fault.detail))? {
+        0 if resource.habits.update_needs_version => {
+            Err(ApiError::invalid(subject, &[FieldError::invalid("metadata.resourceVersion", 0, "must be specified for an update")]))
+        }
+        0 => {
+            object.copy_from(&current.object, "metadata.resourceVersion");
+            Ok(())
+        }
+        version if version == current.record.revision() => Ok(()),
+        _ => Err(ApiError::conflict(subject, MODIFIED)),
+    }
+}

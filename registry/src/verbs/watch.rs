@@ -1,0 +1,164 @@
+//! Watch: the changes to the objects that match, in order.
+
+use std::time::Duration;
+
+use coracle_schema::{ApiError, Reason, Result};
+use coracle_storage::{Change, Revision, Watcher};
+use tokio::time::Instant;
+
+use super::{ListOptions, filter::Filter, version};
+use crate::{Record, Registry, Request, Summary, registry::storage_failure};
+
+const BOOKMARK_EVERY: Duration = Duration::from_secs(60);
+/// A watch that will time out gets a last bookmark this long before, to resume from.
+const LAST_BOOKMARK_LEAD: Duration = Duration::from_secs(2);
+/// Longer than any watch lives, and short enough to add to an instant.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+/// Something that a watcher is told.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// An object exists, or has begun to match.
+    Added(Record),
+    /// An object that matches has changed.
+    Modified(Record),
+    /// An object is gone or has ceased to match. This is its last matching state, at the revision that ended it.
+    Deleted(Record),
+    /// Every event up to a revision has been sent.
+    Bookmark {
+        /// The revision to resume from.
+        revision: Revision,
+        /// Whether this marks the end of the objects that existed when the watch began.
+        ends_initial_events: bool,
+    },
+}
+
+/// An open watch.
+pub struct Watch {
+    state: State,
+    filter: Filter,
+    ends_at: Option<Instant>,
+    bookmark_at: Option<Instant>,
+}
+
+enum State {
+    Following { initial: Vec<Event>, changes: Watcher<Summary> },
+    /// The watch opens, as the real server's does, only to deliver an error.
+    Failed(ApiError),
+    Ended,
+}
+
+impl Registry {
+    /// Opens a watch.
+    pub async fn watch(&self, request: &Request, options: &ListOptions) -> Result<Watch> {
+        options.validate_for_watch()?;
+        let filter = Filter::new(request, options)?;
+        let named = version::parse(&options.resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
+        let state = self.follow(&filter, named, options).await.unwrap_or_else(State::Failed);
+        let ends_at = options.timeout.map(|timeout| Instant::now() + timeout.min(LONGEST_TIMEOUT));
+        let bookmark_at = options.allow_watch_bookmarks.then(|| next_bookmark(ends_at));
+        Ok(Watch { state, filter, ends_at, bookmark_at })
+    }
+
+    async fn follow(&self, filter: &Filter, named: Revision, options: &ListOptions) -> Result<State> {
+        let mut initial = Vec::new();
+        let after = if options.send_initial_events.unwrap_or(named == 0) {
+            self.reach(named).await?;
+            let snapshot = self.store.snapshot();
+            let matches = snapshot.range(&filter.range).filter(|entry| filter.matches(entry));
+            initial.extend(matches.map(|entry| Event::Added(Record::new(entry.clone()))));
+            if options.allow_watch_bookmarks {
+                initial.push(Event::Bookmark { revision: snapshot.revision(), ends_initial_events: true });
+            }
+            snapshot.revision()
+        } else if named == 0 {
+            self.reach(0).await.map(|()| self.store.revision())?
+        } else {
+            named
+        };
+        Ok(State::Following { initial, changes: self.store.watch(filter.range.clone(), after).map_err(watch_failure)? })
+    }
+}
+
+impl ListOptions {
+    fn validate_for_watch(&self) -> Result<()> {
+        self.validate(|matching, initial_events| {
+            matching
+                .when(!initial_events.is_null() && self.resource_version_match != "NotOlderThan")
+                .forbidden("sendInitialEvents requires setting resourceVersionMatch to NotOlderThan");
+            let matching = matching.optional();
+            matching
+                .when(initial_events.is_null())
+                .forbidden("resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided");
+            matching.one_of(&["NotOlderThan"]);
+            matching.when(!self.continue_token.is_empty()).forbidden("resourceVersionMatch is forbidden when continue is provided");
+        })
+    }
+}
+
+impl Watch {
+    /// The next events, of which there is at least one. An error is the last thing that a watch gives.
+    /// Dropping the future loses nothing.
+    pub async fn next(&mut self) -> Option<Result<Vec<Event>>> {
+        let next = self.step().await;
+        if !matches!(next, Some(Ok(_))) {
+            self.state = State::Ended;
+        }
+        next
+    }
+
+    async fn step(&mut self) -> Option<Result<Vec<Event>>> {
+        let changes = match &mut self.state {
+            State::Following { initial, .. } if !initial.is_empty() => return Some(Ok(std::mem::take(initial))),
+            State::Following { changes, .. } => changes,
+            State::Failed(error) => return Some(Err(error.clone())),
+            State::Ended => return None,
+        };
+        loop {
+            let due = [self.bookmark_at, self.ends_at].into_iter().flatten().min();
+            let batch = match due {
+                Some(due) if due <= Instant::now() => None,
+                Some(due) => tokio::time::timeout_at(due, changes.next()).await.ok(),
+                None => Some(changes.next().await),
+            };
+            let events: Vec<_> = match batch {
+                Some(Ok(batch)) => batch.into_iter().filter_map(|change| event(&self.filter, change)).collect(),
+                Some(Err(coracle_storage::Error::Closed)) => return None,
+                Some(Err(error)) => return Some(Err(watch_failure(error))),
+                None if due == self.ends_at => return None,
+                None => {
+                    self.bookmark_at = Some(next_bookmark(self.ends_at));
+                    vec![Event::Bookmark { revision: changes.progress(), ends_initial_events: false }]
+                }
+            };
+            if !events.is_empty() {
+                return Some(Ok(events));
+            }
+        }
+    }
+}
+
+fn event(filter: &Filter, change: Change<Summary>) -> Option<Event> {
+    let [previous, current] =
+        [change.previous, change.current].map(|entry| entry.filter(|entry| filter.matches(entry)).map(Record::new));
+    match (previous, current) {
+        (None, current) => current.map(Event::Added),
+        (Some(_), Some(current)) => Some(Event::Modified(current)),
+        (Some(previous), None) => Some(Event::Deleted(previous.at(change.revision))),
+    }
+}
+
+fn next_bookmark(ends_at: Option<Instant>) -> Instant {
+    let now = Instant::now();
+    let last = ends_at.and_then(|end| end.checked_sub(LAST_BOOKMARK_LEAD)).filter(|last| *last > now);
+    last.into_iter().fold(now + BOOKMARK_EVERY, Instant::min)
+}
+
+fn watch_failure(error: coracle_storage::Error) -> ApiError {
+    match error {
+        coracle_storage::Error::Compacted { requested, oldest } => {
+            ApiError::new(Reason::Expired, format_args!("too old resource version: {requested} ({oldest})"))
+        }
+        other => storage_failure(other),
+    }
+}

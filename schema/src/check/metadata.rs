@@ -1,0 +1,153 @@
+//! The rules for metadata, and for the label selectors that many kinds embed.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::Check;
+use crate::{
+    Meta, OwnerReference, Scope, Tree,
+    go::quote,
+    names::{self, Format},
+};
+
+/// The finalizer that makes the garbage collector release an object's dependents.
+pub const ORPHAN_FINALIZER: &str = "orphan";
+/// The finalizer that makes the garbage collector delete an object's dependents before it.
+pub const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
+
+const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+
+/// Checks an object's metadata, given the format of its kind's names.
+pub fn validate(object: &Check<'_>, scope: Scope, name_format: Format) {
+    let metadata = object.field("metadata");
+    generate_name(&metadata.field("generateName"), name_format);
+    metadata.field("name").required_because("name or generateName is required").format(name_format);
+    match scope {
+        Scope::Namespaced => metadata.field("namespace").required().format(names::dns_label),
+        Scope::Cluster => metadata.field("namespace").unset("not allowed on this type"),
+    };
+    metadata.field("generation").non_negative();
+    labels(&metadata.field("labels"));
+    annotations(&metadata.field("annotations"));
+    owner_references(&metadata.field("ownerReferences"), Meta::of(object));
+    finalizers(&metadata.field("finalizers"));
+}
+
+/// Checks what an update may do to an object's metadata.
+pub fn validate_update(object: &Check<'_>, old: &Value) {
+    let (metadata, old_meta, old) = (object.field("metadata"), Meta::of(old), old.at("metadata"));
+    if old_meta.is_deleting() {
+        no_new_finalizers(&metadata.field("finalizers"), old_meta);
+    }
+    metadata.field("generation").must(metadata.int("generation") >= old_meta.generation(), "must not be decremented");
+    for name in ["name", "namespace", "uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+        metadata.field(name).immutable(old.at(name));
+    }
+    labels(&metadata.field("labels"));
+    annotations(&metadata.field("annotations"));
+    owner_references(&metadata.field("ownerReferences"), Meta::of(object));
+}
+
+/// Checks a map of labels.
+pub fn labels(labels: &Check<'_>) {
+    for (key, value) in labels.entries("") {
+        labels.format_of(key, names::qualified_name).format_of(value.text(""), names::label_value);
+    }
+}
+
+/// Checks a map of annotations.
+pub fn annotations(annotations: &Check<'_>) {
+    let mut bytes = 0;
+    for (key, value) in annotations.entries("") {
+        annotations.format_of(key, qualified_name_in_any_case);
+        bytes += key.len() + value.text("").len();
+    }
+    if bytes > MAX_ANNOTATION_BYTES {
+        annotations.too_long(MAX_ANNOTATION_BYTES);
+    }
+}
+
+/// Checks a selector of `matchLabels` and `matchExpressions`.
+pub fn label_selector(selector: &Check<'_>) {
+    labels(&selector.field("matchLabels"));
+    selector.field("matchExpressions").for_each(|expression| {
+        let values = expression.field("values");
+        match expression.text("operator") {
+            "In" | "NotIn" => values.required_because("must be specified when `operator` is 'In' or 'NotIn'"),
+            "Exists" | "DoesNotExist" => values.unset("may not be specified when `operator` is 'Exists' or 'DoesNotExist'"),
+            _ => expression.field("operator").must(false, "not a valid selector operator"),
+        };
+        expression.field("key").format(names::qualified_name);
+        values.for_each(|value| _ = value.format(names::label_value));
+    });
+}
+
+fn qualified_name_in_any_case(key: &str) -> Vec<String> {
+    let faults = names::qualified_name(key);
+    if faults.is_empty() { faults } else { names::qualified_name(&key.to_lowercase()) }
+}
+
+/// A prefix may end in a dash, since a suffix will follow. The real server masks its last two bytes.
+fn generate_name(prefix: &Check<'_>, name_format: Format) {
+    let Some(text) = prefix.as_str() else { return };
+    let masked = text.strip_suffix('-').and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
+    let faults = masked.map_or_else(|| name_format(text), |rest| name_format(&format!("{rest}a")));
+    faults.into_iter().for_each(|fault| prefix.invalid(fault));
+}
+
+fn owner_references(references: &Check<'_>, meta: Meta<'_>) {
+    let mut controller: Option<&Value> = None;
+    for owner in references.items("") {
+        let (owner_check, api_version) = (references.holding(owner), owner.text("apiVersion"));
+        let has_version = api_version.matches('/').count() <= 1 && !api_version.is_empty() && !api_version.ends_with('/');
+        owner_check.field("apiVersion").must(has_version, "version must not be empty");
+        for name in ["kind", "name", "uid"] {
+            owner_check.field(name).must(!owner.text(name).is_empty(), "must not be empty");
+        }
+        if api_version == "v1" && owner.text("kind") == "Event" {
+            let shown = serde_json::from_value::<OwnerReference>(owner.clone()).unwrap_or_default();
+            references.invalid_shown_as(in_field_order(&shown), "/v1, Kind=Event is disallowed from being an owner");
+        }
+        if owner.flag("controller")
+            && let Some(first) = controller.replace(owner)
+        {
+            let [first_name, name] = [first, owner].map(|owner| format!("{}/{}", owner.text("kind"), owner.text("name")));
+            references.invalid_shown_as(
+                in_field_order(&meta.owner_references().collect::<Vec<_>>()),
+                format_args!(
+                    "Only one reference can have Controller set to true. \
+                     Found \"true\" in references for {first_name} and {name}"
+                ),
+            );
+            // Each further fault would print the whole list again.
+            return;
+        }
+    }
+}
+
+fn in_field_order(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn finalizers(finalizers: &Check<'_>) {
+    for finalizer in finalizers.texts("") {
+        finalizers.format_of(finalizer, names::qualified_name);
+    }
+    let has = |name| finalizers.texts("").any(|finalizer| finalizer == name);
+    finalizers.must(
+        !(has(ORPHAN_FINALIZER) && has(FOREGROUND_FINALIZER)),
+        format_args!("finalizer {ORPHAN_FINALIZER} and {FOREGROUND_FINALIZER} cannot be both set"),
+    );
+}
+
+fn no_new_finalizers(finalizers: &Check<'_>, old: Meta<'_>) {
+    let (now, before): (BTreeSet<_>, BTreeSet<_>) = (finalizers.texts("").collect(), old.finalizers().collect());
+    let added: Vec<_> = now.difference(&before).map(|name| quote(name).to_string()).collect();
+    if !added.is_empty() {
+        finalizers.forbidden(format_args!(
+            "no new finalizers can be added if the object is being deleted, found new finalizers []string{{{}}}",
+            added.join(", ")
+        ));
+    }
+}

@@ -1,0 +1,117 @@
+//! The rules that recur across kinds. Each returns the place, so that rules chain.
+
+use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
+
+use serde_json::Value;
+
+use super::Check;
+use crate::{Tree, names::Format, tree::is_zero};
+
+impl<'a> Check<'a> {
+    /// The value must not be missing or empty. If it is, the rules that follow are skipped.
+    pub fn required(self) -> Self {
+        self.required_because("")
+    }
+
+    /// As [`required`](Self::required), with a reason.
+    pub fn required_because(self, detail: impl Display) -> Self {
+        if is_zero(&self) && !self.is_skipped() {
+            self.missing(detail);
+        }
+        self.optional()
+    }
+
+    /// The rules that follow are skipped if the value is missing or empty.
+    pub fn optional(self) -> Self {
+        self.when(!is_zero(&self))
+    }
+
+    /// The rules that follow are skipped if the value is missing, but not if it is zero.
+    pub fn if_set(self) -> Self {
+        self.when(!self.is_null())
+    }
+
+    /// The value must be missing or empty.
+    pub fn unset(self, detail: impl Display) -> Self {
+        self.unless(|| is_zero(&self), |place| place.forbidden(detail))
+    }
+
+    /// The value is invalid unless the condition holds.
+    pub fn must(self, condition: bool, detail: impl Display) -> Self {
+        self.unless(|| condition, |place| place.invalid(detail))
+    }
+
+    /// The text must be one of these.
+    pub fn one_of(self, allowed: &[&str]) -> Self {
+        self.unless(|| allowed.contains(&self.text("")), |place| place.unsupported(allowed))
+    }
+
+    /// The text must have a format, such as [`dns_label`](crate::names::dns_label).
+    pub fn format(self, format: Format) -> Self {
+        self.format_of(self.value().text(""), format)
+    }
+
+    /// Some text that belongs to this place, such as a map's key, must have a format.
+    pub fn format_of(self, text: &str, format: Format) -> Self {
+        if !self.is_skipped() {
+            format(text).into_iter().for_each(|message| self.invalid_value(text, message));
+        }
+        self
+    }
+
+    /// The integer must lie in a range.
+    pub fn in_range(self, range: RangeInclusive<i64>) -> Self {
+        let (number, low, high) = (self.int(""), range.start(), range.end());
+        self.unless(
+            || range.contains(&number),
+            |place| place.invalid_value(number, format_args!("must be between {low} and {high}, inclusive")),
+        )
+    }
+
+    /// The integer must be a TCP or UDP port.
+    pub fn port_number(self) -> Self {
+        self.in_range(1..=65535)
+    }
+
+    /// The integer must not be negative.
+    pub fn non_negative(self) -> Self {
+        self.must(self.int("") >= 0, "must be greater than or equal to 0")
+    }
+
+    /// The text must not be longer than a number of bytes.
+    pub fn max_bytes(self, limit: usize) -> Self {
+        self.unless(|| self.text("").len() <= limit, |place| place.too_long(limit))
+    }
+
+    /// The list must not have more than a number of items.
+    pub fn max_items(self, limit: usize) -> Self {
+        let count = self.items("").len();
+        self.unless(|| count <= limit, |place| place.too_many(count, limit))
+    }
+
+    /// The text must not be among those seen so far, which it then joins.
+    pub fn unique_in(self, seen: &mut HashSet<String>) -> Self {
+        self.unless(|| seen.insert(self.text("").to_owned()), |place| place.duplicate(place.text("")))
+    }
+
+    /// No two items of this list may have the same value in a field.
+    pub fn unique_by(self, field: &str) -> Self {
+        let mut seen = HashSet::new();
+        for item in self.each().filter(|item| !seen.insert(item.value().at(field))) {
+            item.field(field).duplicate(item.at(field).clone());
+        }
+        self
+    }
+
+    /// The value must be what it was.
+    pub fn immutable(self, old: &Value) -> Self {
+        self.must(self.value() == old, "field is immutable")
+    }
+
+    fn unless(self, holds: impl FnOnce() -> bool, report: impl FnOnce(&Self)) -> Self {
+        if !self.is_skipped() && !holds() {
+            report(&self);
+        }
+        self
+    }
+}
