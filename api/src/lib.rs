@@ -1,1 +1,17 @@
-//! The Kubernetes API over HTTP and TLS.
+//! The Kubernetes API over HTTP. Routes come from the storage map, so nothing here knows a kind.
+
+mod call;
+mod discovery;
+mod guard;
+mod health;
+mod media;
+pub mod openapi;
+mod options;
+mod path;
+mod render;
+mod resources;
+mod router;
+pub mod transport;
+
+pub use guard::Peer;
+pub use router::Api;

@@ -1,10 +1,10 @@
 //! The storage map: every endpoint that a cluster serves, such as `pods` and `pods/status`.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::{Arc, LazyLock}};
 
-use coracle_schema::{Kind, Scope, Subject, catalogue, model::Text, split_api_version};
+use coracle_schema::{Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
 
-use crate::{Action, ActionResource, Resource, ScalePaths, Subresource, UpdateStrategy, key};
+use crate::{Action, ActionResource, Column, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key};
 
 /// What a request asks for, as discovery and authorization name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +100,20 @@ impl Endpoint {
             Handler::Part(_, strategy) => strategy.verbs(),
             Handler::Scale(..) => &[Get, Patch, Update],
             Handler::Action(_) => &[Create],
+        }
+    }
+
+    /// How its objects are shown as a Table.
+    pub fn table(&self) -> &Table {
+        static PLAIN: LazyLock<Table> = LazyLock::new(Table::default);
+        static REPLICAS: LazyLock<Table> = LazyLock::new(|| {
+            let count = |name, path| Column::new(name, "integer", move |row| row.object.int(path));
+            Table::new([Column::name(), count("Desired", "spec.replicas"), count("Available", "status.replicas")])
+        });
+        match &self.handler {
+            Handler::Objects(resource) | Handler::Part(resource, _) => &resource.table,
+            Handler::Scale(..) => &REPLICAS,
+            Handler::Action(_) => &PLAIN,
         }
     }
 

@@ -49,6 +49,11 @@ impl Kind {
         split_api_version(&self.api_version).0
     }
 
+    /// The Go package by which the real server's messages name a built-in kind.
+    pub fn go_package(&self) -> &str {
+        self.group().split('.').next().filter(|package| !package.is_empty()).unwrap_or("core")
+    }
+
     /// The version within the group.
     pub fn version(&self) -> &str {
         split_api_version(&self.api_version).1

@@ -178,8 +178,7 @@ fn other_kind(api_version: &str, name: &str, wanted: &Kind) -> DecodeError {
         return DecodeError::Unreadable(format!("unexpected GroupVersion string: {api_version}"));
     }
     let cause = if catalogue::find(api_version, name).is_some() {
-        let package = wanted.group().split('.').next().filter(|group| !group.is_empty()).unwrap_or("core");
-        format!("converting ({version}.{name}) to ({package}.{}): unknown conversion", wanted.name)
+        format!("converting ({version}.{name}) to ({}.{}): unknown conversion", wanted.go_package(), wanted.name)
     } else {
         let (name, api_version) = (quote(name), quote(api_version));
         format!("no kind {name} is registered for version {api_version} in scheme \"pkg/api/legacyscheme/scheme.go:30\"")

@@ -27,7 +27,9 @@ impl Serialize for Whole<'_> {
         let Self(object, kind) = *self;
         let mut out = serializer.serialize_map(None)?;
         out.serialize_entry("kind", &kind.name)?;
-        out.serialize_entry("apiVersion", &kind.api_version)?;
+        if !kind.api_version.is_empty() {
+            out.serialize_entry("apiVersion", &kind.api_version)?;
+        }
         let is_head = |name: &str| matches!(name, "kind" | "apiVersion");
         match (kind.dialect, object.as_object()) {
             (_, None) => {}

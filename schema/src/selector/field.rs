@@ -37,6 +37,11 @@ pub enum FieldSelectorError {
 }
 
 impl FieldSelector {
+    /// The selector of the objects in which one field has one value.
+    pub fn equals(field: &str, value: &str) -> Self {
+        Self { terms: vec![Term { field: field.into(), value: value.into(), negated: false }] }
+    }
+
     /// Reads the `fieldSelector` parameter. Whether a kind has the fields is not checked here.
     pub fn parse(selector: &str) -> Result<Self, FieldSelectorError> {
         let mut escaped = false;

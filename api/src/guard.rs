@@ -1,0 +1,114 @@
+//! Authentication and authorization, which stand before every route.
+
+use std::sync::{Arc, OnceLock};
+
+use axum::{
+    extract::{Request, State},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use coracle_registry::{Access, AccessTarget, User, Verb};
+use coracle_schema::{ApiError, Reason, Result, split_api_version};
+use http::{HeaderMap, Uri, header::AUTHORIZATION, request::Parts};
+use subtle::ConstantTimeEq;
+
+use crate::{options::Query, path::ResourcePath, render::Refusal, router::Shared};
+
+/// What a transport knows about whoever is at its other end.
+#[derive(Clone, Debug, Default)]
+pub enum Peer {
+    /// Nothing: a request needs a token, or is anonymous.
+    #[default]
+    Unknown,
+    /// It is the cluster's owner, unless a request brings a token: the in-process service and the insecure port.
+    Owner,
+    /// It showed a client certificate for this user.
+    Certified(Arc<User>),
+    /// It showed a client certificate that the cluster does not trust.
+    Untrusted,
+}
+
+/// Knows the administrator's token.
+pub(crate) struct Authenticator {
+    admin: Arc<User>,
+    /// There is none until the cluster first listens on a socket.
+    pub token: OnceLock<String>,
+}
+
+impl Default for Authenticator {
+    fn default() -> Self {
+        Self { admin: Arc::new(User::master("admin")), token: OnceLock::new() }
+    }
+}
+
+impl Authenticator {
+    fn authenticate(&self, peer: Peer, headers: &HeaderMap) -> Result<Arc<User>> {
+        let token = headers.get(AUTHORIZATION).and_then(|header| {
+            let mut words = header.to_str().ok()?.trim().split(' ');
+            words.next().filter(|scheme| scheme.eq_ignore_ascii_case("bearer")).and(words.next())
+        });
+        let is_admin = |token: &str| self.token.get().is_some_and(|admin| admin.as_bytes().ct_eq(token.as_bytes()).into());
+        match (peer, token) {
+            (Peer::Certified(user), _) => Ok(user),
+            (_, Some(token)) if is_admin(token) => Ok(self.admin.clone()),
+            (Peer::Owner, None) => Ok(self.admin.clone()),
+            (Peer::Unknown, None) => Ok(Arc::new(User::anonymous())),
+            (Peer::Untrusted, _) | (_, Some(_)) => Err(ApiError::new(Reason::Unauthorized, "Unauthorized")),
+        }
+    }
+}
+
+/// Proof that a request passed the guard, with what the guard worked out.
+#[derive(Clone)]
+pub(crate) struct Pass {
+    pub user: Arc<User>,
+    pub query: Query,
+    /// The resource that the path names, and the verb if the method has one there.
+    pub resource: Option<(ResourcePath, Option<Verb>)>,
+}
+
+pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
+    let (mut parts, body) = request.into_parts();
+    match inspect(&shared, &mut parts) {
+        Ok(pass) => {
+            parts.extensions.insert(pass);
+            drop_trailing_slash(&mut parts.uri);
+            next.run(Request::from_parts(parts, body)).await
+        }
+        Err(error) => Refusal(error).negotiate(&parts).into_response(),
+    }
+}
+
+fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
+    let user = shared.authenticator.authenticate(parts.extensions.remove().unwrap_or_default(), &parts.headers)?;
+    if parts.headers.keys().any(|name| name.as_str().starts_with("impersonate-")) {
+        return Err(ApiError::bad_request("Coracle does not support impersonation"));
+    }
+    let query = Query::parse(parts.uri.query());
+    let resource = ResourcePath::parse(parts.uri.path()).map(|path| {
+        let verb = path.verb(&parts.method, query.flag("watch").unwrap_or(false));
+        (path, verb)
+    });
+    match &resource {
+        Some((path, verb)) => {
+            let (group, _) = split_api_version(&path.api_version);
+            // To authorization, a namespace is inside itself.
+            let is_namespace = group.is_empty() && path.endpoint.split('/').next() == Some("namespaces");
+            let namespace = if is_namespace { &path.name } else { &path.namespace };
+            let target = AccessTarget::Resource { group, endpoint: &path.endpoint, namespace, name: &path.name };
+            shared.registry.authorize(&user, Access { verb: verb.map_or("", Verb::name), target })?;
+        }
+        None => {
+            let verb = &parts.method.as_str().to_ascii_lowercase();
+            shared.registry.authorize(&user, Access { verb, target: AccessTarget::Path(parts.uri.path()) })?;
+        }
+    }
+    Ok(Pass { user, query, resource })
+}
+
+/// Clients ask for `/apis/` and `/version/` as often as without the slash. The query is parsed by now.
+fn drop_trailing_slash(uri: &mut Uri) {
+    if let Some(bare) = uri.path().strip_suffix('/').filter(|bare| !bare.is_empty()).and_then(|bare| bare.parse().ok()) {
+        *uri = bare;
+    }
+}

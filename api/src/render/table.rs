@@ -1,0 +1,58 @@
+//! Objects as the rows of a Table.
+
+use coracle_registry::{Record, Row, Table};
+use coracle_schema::{
+    ApiError, Result,
+    check::FieldError,
+};
+use serde_json::Value;
+
+use super::{Renderer, append, open};
+
+/// Whether a table defines its columns. In a watch, only the first does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Headings {
+    Shown,
+    Omitted,
+}
+
+impl Renderer {
+    /// Writes a table up to the bracket that opens its rows.
+    pub(super) fn open_table(&self, metadata: &Value, headings: Headings, out: &mut Vec<u8>) -> Result<()> {
+        if !matches!(self.include_object.as_str(), "" | "Metadata" | "Object" | "None") {
+            let why = "must be 'Metadata', 'Object', 'None', or empty";
+            let fault = FieldError::invalid("includeObject", self.include_object.as_str(), why);
+            return Err(ApiError::bad_request(format_args!("Unable to convert to Table as requested: {fault}")));
+        }
+        open(out, "Table", self.format.view_version);
+        out.extend_from_slice(b"\"metadata\":");
+        append(out, metadata);
+        out.extend_from_slice(b",\"columnDefinitions\":");
+        append(out, &(headings == Headings::Shown).then_some(&self.table().columns));
+        out.extend_from_slice(b",\"rows\":[");
+        Ok(())
+    }
+
+    pub(super) fn write_row(&self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+        let (object, table) = (record.object()?, self.table());
+        let row = Row { object: &object, now: self.shared.registry.clock().now() };
+        out.extend_from_slice(b"{\"cells\":");
+        append(out, &table.columns.iter().map(|column| column.cell(row)).collect::<Vec<_>>());
+        if let Some(conditions) = (table.conditions)(&object) {
+            out.extend_from_slice(b",\"conditions\":");
+            append(out, &conditions);
+        }
+        out.extend_from_slice(b",\"object\":");
+        match self.include_object.as_str() {
+            "None" => out.extend_from_slice(b"null"),
+            "Object" => record.write_json(out),
+            _ => self.write_metadata(record, out)?,
+        }
+        out.push(b'}');
+        Ok(())
+    }
+
+    fn table(&self) -> &Table {
+        self.endpoint.table()
+    }
+}

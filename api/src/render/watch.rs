@@ -1,0 +1,119 @@
+//! A watch as a stream of framed events.
+
+use axum::body::Body;
+use coracle_registry::{Event, Record, Revision, Watch};
+use coracle_schema::{
+    ApiError, Object, Reason, Result,
+    codec::{self, protobuf},
+};
+use http::StatusCode;
+use serde_json::json;
+
+use super::{
+    Answer, Renderer,
+    answer::{STATUS, enveloped},
+    table::Headings,
+};
+use crate::media::{Media, View};
+
+/// Events are sent together up to about this size.
+const CHUNK_BYTES: usize = 64 * 1024;
+
+impl Renderer {
+    pub fn watch(self, watch: Watch) -> Result<Answer> {
+        self.require_single()?;
+        let content_type = match self.format.media {
+            Media::Json => Media::Json.name(),
+            Media::Protobuf => "application/vnd.kubernetes.protobuf;stream=watch",
+            Media::Yaml => {
+                return Err(ApiError::new(
+                    Reason::NotAcceptable,
+                    "only the following media types are accepted: application/json;stream=watch, \
+                     application/vnd.kubernetes.protobuf;stream=watch",
+                ));
+            }
+        };
+        let frames = Frames { renderer: self, watch, pending: Vec::new().into_iter(), headings: Headings::Shown };
+        let chunks = futures_util::stream::unfold(frames, async |mut frames| Some((frames.next_chunk().await?, frames)));
+        Ok(Answer::new(StatusCode::OK, content_type, Body::from_stream(chunks)))
+    }
+}
+
+struct Frames {
+    renderer: Renderer,
+    watch: Watch,
+    pending: std::vec::IntoIter<Event>,
+    headings: Headings,
+}
+
+impl Frames {
+    async fn next_chunk(&mut self) -> Option<Result<Vec<u8>>> {
+        let mut chunk = Vec::new();
+        if self.pending.as_slice().is_empty() {
+            match self.watch.next().await? {
+                Ok(events) => self.pending = events.into_iter(),
+                Err(error) => return Some(self.write_error(&error, &mut chunk).map(|()| chunk)),
+            }
+        }
+        while chunk.len() < CHUNK_BYTES
+            && let Some(event) = self.pending.next()
+        {
+            if let Err(error) = self.write_event(event, &mut chunk) {
+                return Some(Err(error));
+            }
+        }
+        Some(Ok(chunk))
+    }
+
+    fn write_event(&mut self, event: Event, out: &mut Vec<u8>) -> Result<()> {
+        let (event_type, record) = match event {
+            Event::Added(record) => ("ADDED", record),
+            Event::Modified(record) => ("MODIFIED", record),
+            Event::Deleted(record) => ("DELETED", record),
+            Event::Bookmark { revision, ends_initial_events } => ("BOOKMARK", self.bookmark(revision, ends_initial_events)),
+        };
+        let (renderer, headings) = (&self.renderer, std::mem::replace(&mut self.headings, Headings::Omitted));
+        if renderer.format.media == Media::Protobuf {
+            protobuf::watch_frame(event_type, &renderer.enveloped(&record)?, out);
+            return Ok(());
+        }
+        out.reserve(record.size() + 32);
+        json_frame(event_type, out, |out| match renderer.format.view {
+            View::Table if event_type == "BOOKMARK" => {
+                renderer.open_table(&json!({"resourceVersion": record.revision().to_string()}), headings, out)?;
+                out.extend_from_slice(b"]}");
+                Ok(())
+            }
+            _ => renderer.write_json(&record, headings, out),
+        })
+    }
+
+    fn write_error(&self, error: &ApiError, out: &mut Vec<u8>) -> Result<()> {
+        if self.renderer.format.media == Media::Protobuf {
+            protobuf::watch_frame("ERROR", &enveloped(&json!(error), &STATUS), out);
+            return Ok(());
+        }
+        json_frame("ERROR", out, |out| {
+            out.extend(codec::to_json(&json!(error), &STATUS));
+            Ok(())
+        })
+    }
+
+    /// An object of the watched kind that has nothing but a resourceVersion.
+    fn bookmark(&self, revision: Revision, ends_initial_events: bool) -> Record {
+        let mut object = Object::from(json!({"metadata": {"resourceVersion": revision.to_string()}}));
+        if ends_initial_events {
+            object.set_annotation("k8s.io/initial-events-end", "true");
+        }
+        Record::transient(&object, &self.renderer.endpoint.kind)
+    }
+}
+
+fn json_frame(event_type: &str, out: &mut Vec<u8>, object: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
+    for part in ["{\"type\":\"", event_type, "\",\"object\":"] {
+        out.extend_from_slice(part.as_bytes());
+    }
+    object(out)?;
+    out.extend_from_slice(b"}\n");
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! From a request for a resource to the registry's verb, and back.
+
+use std::time::Duration;
+
+use axum::{body::Body, response::Response};
+use bytes::Bytes;
+use coracle_registry::{Deleted, Endpoint, ListOptions, Request, Verb, no_such_resource, no_such_verb};
+use coracle_schema::{ApiError, Dialect, Reason, Result, Scope, selector::FieldSelector, status::Details};
+use http::{Method, StatusCode, header::CONTENT_TYPE};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+
+use crate::{
+    call::Call,
+    media::{self, Format},
+    options::Deletion,
+    path::ResourcePath,
+    render::{Answer, Renderer, add_warnings},
+    router::not_found,
+};
+
+/// The real server's limit on a request's body.
+const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
+/// A watch without a timeout ends after between one and two times this, so that clients cope with that.
+const WATCH_SECONDS: usize = 1800;
+
+pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
+    let found = call.pass.resource.take().and_then(|(path, verb)| {
+        Some((call.shared.registry.endpoint(&path.api_version, &path.endpoint).ok()?, path, verb))
+    });
+    let Some((endpoint, path, verb)) = found else { return call.respond(not_found(&call)) };
+    let verb = match route(&endpoint, &path, verb.filter(|_| call.parts.method != Method::HEAD)) {
+        Ok(verb) => verb,
+        Err(error) => return call.respond(Err(error)),
+    };
+    let mut request = Request::new(endpoint, path.namespace, path.name, call.pass.user.clone());
+    let mut response = call.respond(dispatch(&call, verb, &mut request, body).await);
+    add_warnings(response.headers_mut(), request.take_warnings());
+    response
+}
+
+/// Checks that the path has the form that the endpoint's scope and the verb call for.
+fn route(endpoint: &Endpoint, path: &ResourcePath, verb: Option<Verb>) -> Result<Verb> {
+    let (is_collection, has_namespace) = (path.name.is_empty(), !path.namespace.is_empty());
+    let across_namespaces = endpoint.scope == Scope::Namespaced && !has_namespace;
+    let has_objects = endpoint.resource().is_some() || endpoint.subresource().is_some();
+    if !path.rest.is_empty()
+        || endpoint.scope == Scope::Cluster && has_namespace
+        || across_namespaces && !(is_collection && has_objects)
+        || !is_collection && !has_objects
+    {
+        return Err(no_such_resource());
+    }
+    let fits = |verb: &Verb| match verb {
+        Verb::List | Verb::Watch => true,
+        Verb::Create => !across_namespaces && is_collection == endpoint.subresource().is_none(),
+        Verb::DeleteCollection => !across_namespaces,
+        Verb::Get | Verb::Update | Verb::Patch | Verb::Delete => !is_collection,
+    };
+    verb.filter(|verb| endpoint.verbs().contains(verb) && fits(verb)).ok_or_else(no_such_verb)
+}
+
+async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) -> Result<Answer> {
+    let (registry, query, content_type) = (&call.shared.registry, &call.pass.query, call.header(CONTENT_TYPE));
+    let dialect = request.endpoint.kind.dialect;
+    let renderer = Renderer::new(call, request.endpoint.clone(), Format::negotiate(&call.parts, dialect)?);
+    match verb {
+        Verb::Get if query.flag("export") == Some(true) => {
+            Err(ApiError::bad_request("the export parameter, deprecated since v1.14, is no longer supported"))
+        }
+        Verb::Get => renderer.object(StatusCode::OK, &registry.get(request, query.text("resourceVersion")).await?),
+        Verb::List => renderer.list(registry.list(request, &query.list_options()?).await?),
+        Verb::Watch => renderer.watch(registry.watch(request, &watch_options(call, request)?).await?),
+        Verb::Create => {
+            let bytes = read(body).await?;
+            let body = media::body(content_type, &bytes, dialect)?;
+            query.apply_write_options("CreateOptions", request)?;
+            match registry.create(request, body).await? {
+                Some(record) => renderer.object(StatusCode::CREATED, &record),
+                None => Ok(renderer.success(StatusCode::CREATED, None)),
+            }
+        }
+        Verb::Update => {
+            let bytes = read(body).await?;
+            query.apply_write_options("UpdateOptions", request)?;
+            let updated = registry.update(request, media::body(content_type, &bytes, dialect)?).await?;
+            renderer.object(if updated.created { StatusCode::CREATED } else { StatusCode::OK }, &updated.record)
+        }
+        Verb::Patch => {
+            let bytes = read(body).await?;
+            let patch_type = media::patch_type(content_type, request.endpoint.resource().map_or(dialect, |resource| resource.kind.dialect))?;
+            query.apply_write_options("PatchOptions", request)?;
+            renderer.object(StatusCode::OK, &registry.patch(request, patch_type, &bytes).await?)
+        }
+        Verb::Delete => {
+            let deletion = deletion(call, request, body).await?;
+            let returns_object = request.endpoint.resource().is_some_and(|resource| resource.habits.delete_returns_object);
+            match registry.delete(request, &deletion.options).await? {
+                Deleted::Pending(record) if deletion.wants_accepted => renderer.object(StatusCode::ACCEPTED, &record),
+                Deleted::Gone(record) if !returns_object => {
+                    let details = Details { uid: record.uid().into(), ..request.subject().details() };
+                    Ok(renderer.success(StatusCode::OK, Some(details)))
+                }
+                Deleted::Pending(record) | Deleted::Gone(record) => renderer.object(StatusCode::OK, &record),
+            }
+        }
+        Verb::DeleteCollection => {
+            let (list, deletion) = (query.list_options()?, deletion(call, request, body).await?);
+            renderer.list(registry.delete_collection(request, &list, &deletion.options).await?)
+        }
+    }
+}
+
+fn watch_options(call: &Call, request: &Request) -> Result<ListOptions> {
+    let mut options = call.pass.query.list_options()?;
+    let seconds = WATCH_SECONDS + call.shared.registry.random().below(WATCH_SECONDS);
+    options.timeout.get_or_insert(Duration::from_secs(seconds as u64));
+    if !request.name.is_empty() {
+        let by_name = FieldSelector::equals("metadata.name", &request.name);
+        if options.field_selector.is_empty() {
+            options.field_selector = by_name;
+        } else if !by_name.terms().iter().all(|term| options.field_selector.terms().contains(term)) {
+            return Err(ApiError::bad_request("fieldSelector metadata.name doesn't match requested name"));
+        }
+    }
+    Ok(options)
+}
+
+async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Deletion> {
+    let bytes = read(body).await?;
+    let body = (!bytes.is_empty()).then(|| media::body(call.header(CONTENT_TYPE), &bytes, Dialect::BuiltIn)).transpose()?;
+    let deletion = Deletion::read(&call.pass.query, body)?;
+    request.dry_run = deletion.dry_run;
+    Ok(deletion)
+}
+
+async fn read(body: Body) -> Result<Bytes> {
+    let collected = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|error| {
+        if error.is::<LengthLimitError>() {
+            ApiError::new(Reason::RequestEntityTooLarge, format_args!("Request entity too large: limit is {MAX_BODY_BYTES}"))
+        } else {
+            ApiError::bad_request(format_args!("the body could not be read: {error}"))
+        }
+    })?;
+    Ok(collected.to_bytes())
+}

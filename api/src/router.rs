@@ -1,0 +1,97 @@
+//! The routes, and the layers that every request passes.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::Request,
+    middleware,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use coracle_registry::{Registry, no_such_resource, no_such_verb};
+use coracle_schema::ApiError;
+use http::{HeaderValue, StatusCode, header::CACHE_CONTROL};
+use tower::{ServiceBuilder, ServiceExt, util::BoxCloneSyncService};
+use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer};
+
+use crate::{
+    Peer,
+    call::Call,
+    discovery,
+    guard::{self, Authenticator},
+    health, openapi,
+    render::{Answer, Cache, Refusal},
+    resources,
+};
+
+/// What the handlers of one cluster share.
+pub(crate) struct Shared {
+    pub registry: Arc<Registry>,
+    pub authenticator: Authenticator,
+    pub protobuf_cache: Cache,
+    pub openapi: openapi::Documents,
+}
+
+/// One cluster's API, ready to answer requests from any transport.
+#[derive(Clone)]
+pub struct Api {
+    pub(crate) shared: Arc<Shared>,
+    service: BoxCloneSyncService<Request, Response, std::convert::Infallible>,
+}
+
+impl Api {
+    /// Serves a registry.
+    pub fn new(registry: Arc<Registry>) -> Self {
+        let shared = Arc::new(Shared {
+            registry,
+            authenticator: Authenticator::default(),
+            protobuf_cache: Cache::default(),
+            openapi: openapi::Documents::default(),
+        });
+        let routes = Router::new()
+            .route("/", get(discovery::paths))
+            .route("/api", get(discovery::core_group))
+            .route("/apis", get(discovery::groups))
+            .route("/apis/{group}", get(discovery::group))
+            .route("/api/{version}", get(discovery::resources))
+            .route("/apis/{group}/{version}", get(discovery::resources))
+            .route("/openapi/v3", get(openapi::index))
+            .route("/openapi/v3/{*group_version}", get(openapi::document))
+            .route("/version", get(health::version))
+            .merge(health::routes())
+            .method_not_allowed_fallback(async |call: Call| call.respond(Err(no_such_verb())))
+            // The storage map changes while the server runs, so its paths are looked up and not registered.
+            .fallback(resources::serve)
+            .with_state(shared.clone());
+        let service = ServiceBuilder::new()
+            .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, HeaderValue::from_static("no-cache, private")))
+            .map_response(IntoResponse::into_response)
+            .layer(CatchPanicLayer::custom(|_| Refusal(ApiError::internal("the request's handler panicked")).into_response()))
+            .layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
+            .service(routes);
+        Self { shared, service: BoxCloneSyncService::new(service) }
+    }
+
+    /// Answers one request from a peer.
+    pub fn handle(&self, peer: Peer, mut request: Request) -> impl Future<Output = Response> + Send + use<> {
+        request.extensions_mut().insert(peer);
+        let answer = self.service.clone().oneshot(request);
+        async {
+            let Ok(response) = answer.await;
+            response
+        }
+    }
+}
+
+/// The answer to a path that nothing serves: a Status inside a group that exists, and plain text elsewhere.
+pub(crate) fn not_found(call: &Call) -> Result<Answer, ApiError> {
+    let mut segments = call.parts.uri.path().split('/').skip(1);
+    let map = call.shared.registry.storage_map();
+    let is_known = match (segments.next(), segments.next()) {
+        (Some("api"), _) => true,
+        (Some("apis"), Some(group)) => map.endpoints().any(|endpoint| endpoint.group() == group),
+        _ => false,
+    };
+    if is_known { Err(no_such_resource()) } else { Ok(Answer::text(StatusCode::NOT_FOUND, "404 page not found\n")) }
+}

@@ -1,0 +1,106 @@
+//! Accepting connections. Dropping a server's future closes its socket and all its connections.
+
+use std::{convert::Infallible, net::IpAddr, time::Duration};
+
+use axum::{
+    body::Body,
+    response::{IntoResponse, Response},
+};
+use coracle_schema::{ApiError, Subject};
+use http::{
+    Request, Uri,
+    header::{HOST, ORIGIN},
+};
+use hyper::{body::Incoming, service::service_fn};
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo},
+    server::conn::auto,
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::{TcpListener, TcpStream},
+    task::JoinSet,
+};
+
+use super::{Credentials, CredentialsError, tls::Tls};
+use crate::{Api, Peer, render::Refusal};
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long to leave the socket alone when the process is out of file descriptors.
+const ACCEPT_BACKOFF: Duration = Duration::from_millis(50);
+/// Go clients put all their watches on one connection.
+const MAX_STREAMS: u32 = 1000;
+
+/// Serves HTTP/1.1 and HTTP/2 over TLS, to whoever has the credentials.
+pub fn serve_tls(api: Api, listener: TcpListener, credentials: &Credentials) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
+    let tls = Tls::new(credentials)?;
+    api.shared.authenticator.token.get_or_init(|| credentials.token.clone());
+    Ok(accept(listener, move |socket| {
+        let (api, tls) = (api.clone(), tls.clone());
+        async move {
+            if let Ok(Ok((stream, peer))) = tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(socket)).await {
+                converse(stream, move |request| api.handle(peer.clone(), request)).await;
+            }
+        }
+    }))
+}
+
+/// Serves plain HTTP without credentials, to programs on this machine but not to the pages in its browser.
+pub async fn serve_insecure(api: Api, listener: TcpListener) {
+    accept(listener, move |socket| {
+        let api = api.clone();
+        converse(socket, move |request| {
+            let answer = is_from_this_machine(&request).then(|| api.handle(Peer::Owner, request));
+            async move {
+                let Some(answer) = answer else {
+                    let why = "the insecure port only serves requests whose Host and Origin are loopback";
+                    return Refusal(ApiError::forbidden(Subject::default(), why)).into_response();
+                };
+                answer.await
+            }
+        })
+    })
+    .await;
+}
+
+fn is_from_this_machine(request: &Request<Body>) -> bool {
+    let is_loopback = |url: &[u8]| {
+        let url = Uri::try_from(url).unwrap_or_default();
+        let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+        host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+    };
+    let headers = [HOST, ORIGIN].into_iter().flat_map(|name| request.headers().get_all(name)).map(|value| value.as_bytes());
+    headers.chain(request.uri().authority().map(|authority| authority.as_str().as_bytes())).all(is_loopback)
+}
+
+async fn accept<F: Future<Output = ()> + Send + 'static>(listener: TcpListener, serve: impl Fn(TcpStream) -> F) {
+    let mut connections = JoinSet::new();
+    loop {
+        tokio::select! {
+            accepted = listener.accept() => match accepted {
+                Ok((socket, _)) => {
+                    // Without it the connection only has more latency.
+                    _ = socket.set_nodelay(true);
+                    connections.spawn(serve(socket));
+                }
+                Err(_) => tokio::time::sleep(ACCEPT_BACKOFF).await,
+            },
+            Some(_) = connections.join_next() => {}
+        }
+    }
+}
+
+/// Answers the requests on one connection until it ends.
+async fn converse<F: Future<Output = Response> + Send + 'static>(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    handle: impl Fn(Request<Body>) -> F,
+) {
+    let service = service_fn(|request: Request<Incoming>| {
+        let answer = handle(request.map(Body::new));
+        async { Ok::<_, Infallible>(answer.await) }
+    });
+    let mut protocols = auto::Builder::new(TokioExecutor::new());
+    protocols.http2().max_concurrent_streams(MAX_STREAMS);
+    // A client that goes away is no fault of the server's.
+    _ = protocols.serve_connection_with_upgrades(TokioIo::new(stream), service).await;
+}

@@ -1,0 +1,10 @@
+//! The ways in which requests reach an [`Api`](crate::Api): TLS, plain HTTP on loopback, and calls within the process.
+
+mod credentials;
+mod in_process;
+mod listener;
+mod tls;
+
+pub use credentials::{Credentials, CredentialsError, KeyPair};
+pub use in_process::Service;
+pub use listener::{serve_insecure, serve_tls};

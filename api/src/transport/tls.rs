@@ -1,0 +1,117 @@
+//! The TLS handshake, and the user that a client certificate stands for.
+
+use std::{io, sync::Arc};
+
+use coracle_registry::User;
+use tokio::net::TcpStream;
+use tokio_rustls::{
+    TlsAcceptor,
+    rustls::{
+        self, DigitallySignedStruct, DistinguishedName, RootCertStore, ServerConfig, SignatureScheme,
+        client::danger::HandshakeSignatureValid,
+        pki_types::{CertificateDer, PrivateKeyDer, UnixTime, pem::PemObject},
+        server::{
+            WebPkiClientVerifier,
+            danger::{ClientCertVerified, ClientCertVerifier},
+        },
+    },
+    server::TlsStream,
+};
+
+use super::{Credentials, CredentialsError};
+use crate::Peer;
+
+const COMMON_NAME: [u64; 4] = [2, 5, 4, 3];
+const ORGANIZATION: [u64; 4] = [2, 5, 4, 10];
+
+#[derive(Clone)]
+pub(super) struct Tls {
+    acceptor: TlsAcceptor,
+    verifier: Arc<dyn ClientCertVerifier>,
+}
+
+impl Tls {
+    pub fn new(credentials: &Credentials) -> Result<Self, CredentialsError> {
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let mut roots = RootCertStore::empty();
+        roots.add(CertificateDer::from_pem_slice(credentials.ca.certificate.as_bytes())?)?;
+        let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build()?;
+        let mut config = ServerConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()?
+            .with_client_cert_verifier(Arc::new(ProofOfKeyOnly(verifier.clone())))
+            .with_single_cert(
+                vec![CertificateDer::from_pem_slice(credentials.server.certificate.as_bytes())?],
+                PrivateKeyDer::from_pem_slice(credentials.server.key.as_bytes())?,
+            )?;
+        config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
+        Ok(Self { acceptor: Arc::new(config).into(), verifier })
+    }
+
+    pub async fn accept(&self, socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Peer)> {
+        let stream = self.acceptor.accept(socket).await?;
+        let peer = match stream.get_ref().1.peer_certificates() {
+            Some([leaf, chain @ ..]) => {
+                let trusted = self.verifier.verify_client_cert(leaf, chain, UnixTime::now()).ok();
+                trusted.and_then(|_| user_of(leaf)).map_or(Peer::Untrusted, |user| Peer::Certified(user.into()))
+            }
+            _ => Peer::Unknown,
+        };
+        Ok((stream, peer))
+    }
+}
+
+/// The subject's common name is the user, and each of its organizations is a group.
+fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
+    let certificate = webpki::EndEntityCert::try_from(certificate).ok()?;
+    let subject = yasna::construct_der(|writer| writer.write_sequence(|parts| parts.next().write_der(certificate.subject())));
+    let attribute = |reader: yasna::BERReader<'_, '_>| {
+        reader.read_sequence(|pair| Ok((pair.next().read_oid()?, pair.next().read_tagged_der()?)))
+    };
+    let names = yasna::parse_ber(&subject, |reader| reader.collect_sequence_of(|set| set.collect_set_of(attribute))).ok()?;
+    let values = |wanted: [u64; 4]| {
+        let matching = names.iter().flatten().filter(move |(oid, _)| *oid.components() == wanted);
+        matching.filter_map(|(_, value)| String::from_utf8(value.value().to_vec()).ok())
+    };
+    Some(User::authenticated(values(COMMON_NAME).next_back().filter(|name| !name.is_empty())?, values(ORGANIZATION)))
+}
+
+/// Checks in the handshake only that the client holds its certificate's key. Whether the certificate is
+/// trusted is decided after it, so that a stranger gets a 401, as from the real server, and not an alert.
+#[derive(Debug)]
+struct ProofOfKeyOnly(Arc<dyn ClientCertVerifier>);
+
+impl ClientCertVerifier for ProofOfKeyOnly {
+    fn client_auth_mandatory(&self) -> bool {
+        false
+    }
+
+    fn root_hint_subjects(&self) -> &[DistinguishedName] {
+        self.0.root_hint_subjects()
+    }
+
+    fn verify_client_cert(&self, _: &CertificateDer<'_>, _: &[CertificateDer<'_>], _: UnixTime) -> Result<ClientCertVerified, rustls::Error> {
+        Ok(ClientCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        self.0.verify_tls12_signature(message, certificate, signature)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        self.0.verify_tls13_signature(message, certificate, signature)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.0.supported_verify_schemes()
+    }
+}
