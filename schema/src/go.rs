@@ -58,6 +58,17 @@ fn is_printable(c: char) -> bool {
     String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)
 }
 
+/// Text in lower case as Go makes it, one character for one, so that `İ` becomes a plain `i`.
+pub fn lower_case(text: &str) -> String {
+    text.chars().filter_map(|c| c.to_lowercase().next()).collect()
+}
+
+/// Makes JSON text look as Go's encoder writes it, which escapes whatever has a meaning in HTML or JavaScript.
+pub fn escape_json(json: &str) -> String {
+    let escape = |json: String, c: char| json.replace(c, &format!("\\u{:04x}", u32::from(c)));
+    ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(json.to_owned(), escape)
+}
+
 /// Writes a float as Go's JSON encoder does: with an exponent only when it is very small or very large.
 pub fn json_float(number: f64) -> impl Display {
     fmt::from_fn(move |f| match number.abs() {

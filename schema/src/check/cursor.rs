@@ -135,6 +135,11 @@ impl<'a> Check<'a> {
         self.report(self.error(Problem::Invalid, detail).showing(&value.into()));
     }
 
+    /// Reports that the field is malformed, and shows the given text [as JSON](FieldError::showing_json).
+    pub fn invalid_as_json(&self, text: &str, detail: impl Display) {
+        self.report(self.error(Problem::Invalid, detail).showing_json(&text.into()));
+    }
+
     /// Reports that the field is malformed, and shows text as it is, for values that Go prints its own way.
     pub fn invalid_shown_as(&self, shown: impl Display, detail: impl Display) {
         self.report(FieldError { shown: Some(shown.to_string()), ..self.error(Problem::Invalid, detail) });
@@ -150,11 +155,14 @@ impl<'a> Check<'a> {
         self.report(self.error(Problem::NotFound, "").showing(self.value));
     }
 
-    /// Reports that the text is not among the allowed values.
+    /// Reports that the text is not among the values of an enumeration.
     pub fn unsupported(&self, allowed: &[&str]) {
-        let allowed: Vec<_> = allowed.iter().map(|value| quote(value).to_string()).collect();
-        let detail = format!("supported values: {}", allowed.join(", "));
-        self.report(self.error(Problem::NotSupported, detail).showing(&self.text("").into()));
+        self.report(self.not_among(allowed).showing_json(&self.text("").into()));
+    }
+
+    /// As [`unsupported`](Self::unsupported), for the few such fields that the real server holds as plain text.
+    pub fn unsupported_text(&self, allowed: &[&str]) {
+        self.report(self.not_among(allowed).showing(&self.text("").into()));
     }
 
     /// Reports that the value is longer than a number of bytes.
@@ -178,6 +186,11 @@ impl<'a> Check<'a> {
     /// Whether rules have been silenced here.
     pub(super) fn is_skipped(&self) -> bool {
         self.skipped
+    }
+
+    fn not_among(&self, allowed: &[&str]) -> FieldError {
+        let allowed: Vec<_> = allowed.iter().map(|value| quote(value).to_string()).collect();
+        self.error(Problem::NotSupported, format_args!("supported values: {}", allowed.join(", ")))
     }
 
     fn child<'b>(&'b self, step: Step<'b>, value: &'b Value) -> Check<'b> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::go::quote;
+use crate::go::{escape_json, quote};
 
 /// The classes of field error that clients tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +80,15 @@ impl FieldError {
 
     /// Shows a value in the message.
     pub fn showing(self, value: &Value) -> Self {
-        let shown = value.as_str().map_or_else(|| value.to_string(), |text| quote(text).to_string());
-        Self { shown: Some(shown), ..self }
+        match value {
+            Value::String(text) => Self { shown: Some(quote(text).to_string()), ..self },
+            _ => self.showing_json(value),
+        }
+    }
+
+    /// Shows even text as JSON, as the real server does when it holds it in a type of its own or behind a pointer.
+    pub fn showing_json(self, value: &Value) -> Self {
+        Self { shown: Some(escape_json(&value.to_string())), ..self }
     }
 
     /// The message without the field's path.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Check;
 use crate::{
     Meta, OwnerReference, Scope, Tree,
-    go::quote,
+    go::{lower_case, quote},
     names::{self, Format},
 };
 
@@ -72,24 +72,31 @@ pub fn annotations(annotations: &Check<'_>) {
 pub fn label_selector(selector: &Check<'_>) {
     labels(&selector.field("matchLabels"));
     selector.field("matchExpressions").for_each(|expression| {
-        let values = expression.field("values");
-        match expression.text("operator") {
-            "In" | "NotIn" => values.required_because("must be specified when `operator` is 'In' or 'NotIn'"),
-            "Exists" | "DoesNotExist" => values.unset("may not be specified when `operator` is 'Exists' or 'DoesNotExist'"),
-            _ => expression.field("operator").must(false, "not a valid selector operator"),
-        };
+        set_operator(expression);
         expression.field("key").format(names::qualified_name);
-        values.for_each(|value| _ = value.format(names::label_value));
+        expression.field("values").for_each(|value| _ = value.format(names::label_value));
     });
+}
+
+/// Checks that a selector's expression has an operator on sets, and values if that takes any.
+pub fn set_operator(expression: &Check<'_>) {
+    let values = expression.field("values");
+    match expression.text("operator") {
+        "In" | "NotIn" => _ = values.required_because("must be specified when `operator` is 'In' or 'NotIn'"),
+        "Exists" | "DoesNotExist" => {
+            values.unset("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
+        }
+        other => expression.field("operator").invalid_as_json(other, "not a valid selector operator"),
+    }
 }
 
 fn qualified_name_in_any_case(key: &str) -> Vec<String> {
     let faults = names::qualified_name(key);
-    if faults.is_empty() { faults } else { names::qualified_name(&key.to_lowercase()) }
+    if faults.is_empty() { faults } else { names::qualified_name(&lower_case(key)) }
 }
 
-/// A prefix may end in a dash, since a suffix will follow. The real server masks its last two bytes.
-fn generate_name(prefix: &Check<'_>, name_format: Format) {
+/// Checks the prefix of a name. It may end in a dash, for which the real server masks its last two bytes.
+pub fn generate_name(prefix: &Check<'_>, name_format: Format) {
     let Some(text) = prefix.as_str() else { return };
     let masked = text.strip_suffix('-').and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
     let faults = masked.map_or_else(|| name_format(text), |rest| name_format(&format!("{rest}a")));

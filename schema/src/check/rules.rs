@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::Check;
 use crate::{Tree, names::Format, tree::is_zero};
 
+const MAX_REPEATED_BYTES: usize = 4 << 20;
+
 impl<'a> Check<'a> {
     /// The value must not be missing or empty. If it is, the rules that follow are skipped.
     pub fn required(self) -> Self {
@@ -106,6 +108,19 @@ impl<'a> Check<'a> {
     /// The value must be what it was.
     pub fn immutable(self, old: &Value) -> Self {
         self.must(self.value() == old, "field is immutable")
+    }
+
+    /// Runs checks here, and tells whether they found nothing wrong.
+    pub fn passes(&self, checks: impl FnOnce(&Self)) -> bool {
+        let before = self.fault_count();
+        checks(self);
+        self.fault_count() == before
+    }
+
+    /// Whether a fault may show a text of this size once more. The real server has no such limit, so a long list
+    /// whose faults each show the same long text makes its answer grow with the square of the request.
+    pub fn may_repeat(&self, bytes: usize) -> bool {
+        self.fault_count().saturating_mul(bytes) <= MAX_REPEATED_BYTES
     }
 
     fn unless(self, holds: impl FnOnce() -> bool, report: impl FnOnce(&Self)) -> Self {
