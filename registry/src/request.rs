@@ -86,6 +86,17 @@ impl Request {
         }
     }
 
+    /// The refusal of a write that was meant for another UID or ResourceVersion than the stored object has.
+    pub(crate) fn unmet_precondition(&self, what: &str, wanted: &str, found: &str) -> ApiError {
+        let key = self.key_of(&self.name);
+        let why = format_args!(
+            "StorageError: invalid object, Code: 4, Key: {}, ResourceVersion: 0, AdditionalErrorMsg: \
+             Precondition failed: {what} in precondition: {wanted}, {what} in object meta: {found}",
+            String::from_utf8_lossy(&key)
+        );
+        ApiError::conflict(self.subject(), why)
+    }
+
     pub(crate) fn key_of(&self, name: &str) -> Key {
         key::object(&self.endpoint.key_prefix, &self.namespace, name)
     }

@@ -3,7 +3,9 @@
 pub mod catalogue;
 pub mod check;
 pub mod codec;
+pub mod equivalence;
 pub mod go;
+pub mod go_form;
 pub mod ip;
 pub mod jsonpath;
 mod kind;

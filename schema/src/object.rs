@@ -62,16 +62,6 @@ impl Object {
     pub fn remove_finalizer(&mut self, finalizer: &str) {
         self.retain("metadata.finalizers", |held| held != finalizer);
     }
-
-    /// Keeps some items of the list at a path, and drops the list if none is left.
-    pub fn retain(&mut self, path: &str, keep: impl FnMut(&Value) -> bool) {
-        if let Some(Value::Array(items)) = self.at_mut(path) {
-            items.retain(keep);
-            if items.is_empty() {
-                self.remove(path);
-            }
-        }
-    }
 }
 
 impl From<Value> for Object {

@@ -85,6 +85,26 @@ pub trait Tree {
         }
     }
 
+    /// Keeps some items of the list at a path, and drops the list if none is left.
+    fn retain(&mut self, path: &str, keep: impl FnMut(&Value) -> bool) {
+        if let Some(Value::Array(items)) = self.at_mut(path) {
+            items.retain(keep);
+            if items.is_empty() {
+                self.remove(path);
+            }
+        }
+    }
+
+    /// Removes one entry of the map at a path, and drops the map if none is left. The key may hold dots.
+    fn remove_entry(&mut self, path: &str, key: &str) {
+        if let Some(Value::Object(entries)) = self.at_mut(path)
+            && entries.remove(key).is_some()
+            && entries.is_empty()
+        {
+            self.remove(path);
+        }
+    }
+
     /// Makes a path hold what it holds in `source`, which may be nothing.
     fn copy_from(&mut self, source: &Value, path: &str) {
         match source.at(path) {

@@ -1,6 +1,10 @@
 //! Admission: steps that may change or refuse a write, whatever its kind.
 
+mod default_tolerations;
 mod namespace_lifecycle;
+mod pod_security;
+mod priority;
+mod runtime_class;
 
 use std::{fmt::Display, sync::Arc};
 
@@ -70,5 +74,9 @@ pub trait Admission: Send + Sync + 'static {
 pub fn built_in() -> Vec<Arc<dyn Admission>> {
     vec![
         Arc::new(namespace_lifecycle::NamespaceLifecycle),
+        Arc::new(pod_security::PodSecurity),
+        Arc::new(priority::Priority),
+        Arc::new(default_tolerations::DefaultTolerationSeconds),
+        Arc::new(runtime_class::RuntimeClass),
     ]
 }

@@ -1,6 +1,8 @@
 //! The built-in kinds. Each is a strategy, and one line here.
 
+mod apps;
 mod core;
+pub(crate) mod pod_spec;
 
 use crate::StorageMap;
 
@@ -9,5 +11,8 @@ pub fn built_in() -> StorageMap {
     let mut map = StorageMap::default();
     map.insert(core::config_map::resource());
     map.insert(core::namespace::resource());
+    map.insert(core::pod::resource());
+    map.insert_action(core::pod::bindings());
+    map.insert(apps::deployment::resource());
     map
 }

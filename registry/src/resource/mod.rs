@@ -6,7 +6,7 @@ mod table;
 
 use std::sync::Arc;
 
-use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, model::Text};
+use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, equivalence::same_at, model::Text};
 use serde_json::Value;
 pub use strategy::{Context, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
@@ -83,11 +83,11 @@ pub enum Generation {
 }
 
 impl Generation {
-    pub(crate) fn rises(self, object: &Value, old: &Value) -> bool {
+    pub(crate) fn rises(self, object: &Value, old: &Value, kind: &Kind) -> bool {
         let differs = |(name, _): (&str, _)| name != "metadata" && object.get(name) != old.get(name);
         match self {
             Self::Uncounted => false,
-            Self::Of(paths) => paths.iter().any(|path| object.at(path) != old.at(path)),
+            Self::Of(paths) => paths.iter().any(|path| !same_at(object, old, &kind.schema, path)),
             Self::AllButMetadata => object.entries("").any(differs) || old.entries("").any(differs),
         }
     }

@@ -38,6 +38,11 @@ pub trait Strategy: UpdateStrategy {
     /// Fills in what the client left out. It runs on whatever is decoded, for any endpoint of the kind.
     fn apply_defaults(&self, _object: &mut Object) {}
 
+    /// What deserves a warning in a new object before it is prepared, even if it is then refused.
+    fn early_warnings(&self, _object: &Object) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Resets what a client may not set on a new object, such as its status. The object has its name by now.
     fn prepare_create(&self, _object: &mut Object) {}
 

@@ -47,6 +47,7 @@ impl Registry {
 
         self.stamp(&mut object, resource);
         resource.strategy.allocate(&mut object, None, Context { registry: self, request })?;
+        request.warn(resource.strategy.early_warnings(&object));
         resource.strategy.prepare_create(&mut object);
         let mut errors = check(&object, |object| resource.strategy.validate_create(object));
         if errors.is_empty() {

@@ -121,7 +121,7 @@ impl Registry {
         };
         object.copy_from(old, "metadata.generation");
         strategy.prepare_update(object, old);
-        if request.endpoint.subresource() != Some("status") && resource.generation.rises(object, old) {
+        if request.endpoint.subresource() != Some("status") && resource.generation.rises(object, old, &resource.kind) {
             object.set("metadata.generation", old.meta().generation().saturating_add(1));
         }
         keep_server_metadata(object, old);
@@ -185,13 +185,7 @@ fn require_same_uid(request: &Request, object: &Object, stored: Option<&Record>)
     if wanted.is_empty() || wanted == found {
         return Ok(());
     }
-    let key = request.key()?;
-    let why = format_args!(
-        "StorageError: invalid object, Code: 4, Key: {}, ResourceVersion: 0, AdditionalErrorMsg: \
-         Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}",
-        String::from_utf8_lossy(&key)
-    );
-    Err(ApiError::conflict(request.subject(), why))
+    Err(request.unmet_precondition("UID", wanted, found))
 }
 
 fn require_current_version(resource: &Resource, object: &mut Object, current: &Current) -> Result<()> {

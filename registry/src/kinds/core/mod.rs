@@ -3,3 +3,4 @@
 pub(super) mod config_map;
 pub(super) mod finalizers;
 pub(super) mod namespace;
+pub(super) mod pod;

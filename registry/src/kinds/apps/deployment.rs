@@ -1,0 +1,204 @@
+//! Deployments.
+
+use std::sync::Arc;
+
+use coracle_schema::{
+    Kind, Object, Scope, Tree,
+    catalogue::apps_v1,
+    check::{Check, FieldError, Problem},
+    go_form, names,
+};
+use serde_json::{Value, json};
+
+use super::workload;
+use crate::{
+    Column, Generation, Resource, ScalePaths, Strategy, Subresource, Table, UpdateStrategy,
+    kinds::core::finalizers::{validate_metadata, validate_metadata_update},
+    kinds::pod_spec::{defaults, gates, warnings},
+};
+
+const TEMPLATE: &str = "spec.template";
+/// Asks the controller to go back to a revision.
+const ROLLBACK_ANNOTATION: &str = "deprecated.deployment.rollback.to";
+
+/// The `deployments` resource.
+pub fn resource() -> Resource {
+    let scale = ScalePaths {
+        spec_replicas: "spec.replicas".into(),
+        status_replicas: "status.replicas".into(),
+        selector: Some("spec.selector".into()),
+    };
+    let kind = Kind::built_in("apps/v1", "Deployment", &apps_v1::DEPLOYMENT);
+    Resource {
+        short_names: vec!["deploy".into()],
+        categories: vec!["all".into()],
+        // The controller copies annotations to its ReplicaSets, so they count as desired state.
+        generation: Generation::Of(&["spec", "metadata.annotations"]),
+        table: table(),
+        subresources: vec![("scale", Subresource::Scale(scale)), ("status", Subresource::Part(Arc::new(Status)))],
+        ..Resource::new(kind, "deployments", Scope::Namespaced, Deployment)
+    }
+}
+
+fn table() -> Table {
+    let columns = [
+        Column::name(),
+        Column::new("Ready", "string", |row| {
+            format!("{}/{}", row.object.int("status.readyReplicas"), row.object.int("spec.replicas"))
+        }),
+        workload::count_column("Up-to-date", "string", "status.updatedReplicas"),
+        workload::count_column("Available", "string", "status.availableReplicas"),
+        Column::age(),
+    ];
+    Table::new(columns.into_iter().chain(workload::wide_columns()))
+}
+
+struct Deployment;
+
+impl Strategy for Deployment {
+    fn apply_defaults(&self, deployment: &mut Object) {
+        let spec = deployment.make("spec");
+        spec.set_default("replicas", 1);
+        spec.set_default("revisionHistoryLimit", 10);
+        spec.set_default("progressDeadlineSeconds", 600);
+        spec.set_default("strategy.type", "RollingUpdate");
+        if spec.text("strategy.type") == "RollingUpdate" {
+            // Empty text is a value here, and an invalid one.
+            for path in ["strategy.rollingUpdate.maxUnavailable", "strategy.rollingUpdate.maxSurge"] {
+                if !spec.has(path) {
+                    spec.set(path, "25%");
+                }
+            }
+        }
+        defaults::template(spec.make("template"));
+        tidy_rollback(deployment);
+    }
+
+    fn prepare_create(&self, deployment: &mut Object) {
+        deployment.set("status", json!({}));
+        gates::drop_disabled(deployment.make("spec.template.spec"));
+    }
+
+    fn validate_create(&self, deployment: &Check<'_>) {
+        validate_metadata(deployment, Scope::Namespaced, names::dns_subdomain);
+        validate_spec(deployment, None);
+    }
+
+    fn create_warnings(&self, deployment: &Object) -> Vec<String> {
+        let name = warnings::name(deployment, "Pod names and hostnames");
+        name.into_iter().chain(warnings::template(deployment, TEMPLATE)).collect()
+    }
+}
+
+impl UpdateStrategy for Deployment {
+    fn prepare_update(&self, deployment: &mut Object, old: &Object) {
+        deployment.copy_from(old, "status");
+        gates::drop_disabled(deployment.make("spec.template.spec"));
+    }
+
+    fn validate_update(&self, deployment: &Check<'_>, old: &Object) {
+        validate_metadata_update(deployment, old);
+        validate_spec(deployment, Some(old.at("spec")));
+        workload::selector_is_immutable(&deployment.field("spec"), old.at("spec"));
+    }
+
+    fn update_warnings(&self, deployment: &Object, old: &Object) -> Vec<String> {
+        let changed = deployment.meta().generation() != old.meta().generation();
+        if changed { warnings::template(deployment, TEMPLATE) } else { Vec::new() }
+    }
+}
+
+fn validate_spec(deployment: &Check<'_>, old_spec: Option<&Value>) {
+    let spec = deployment.field("spec");
+    spec.field("replicas").non_negative();
+    workload::selector_and_template(&spec, old_spec, "deployment");
+    validate_strategy(&spec.field("strategy"));
+    spec.field("minReadySeconds").non_negative();
+    spec.field("revisionHistoryLimit").non_negative();
+    validate_rollback(deployment);
+    spec.field("progressDeadlineSeconds").non_negative().must(
+        spec.int("progressDeadlineSeconds") > spec.int("minReadySeconds"),
+        "must be greater than minReadySeconds",
+    );
+}
+
+fn validate_strategy(strategy: &Check<'_>) {
+    let rolling = strategy.field("rollingUpdate");
+    match strategy.text("type") {
+        "Recreate" if rolling.is_null() => {}
+        "Recreate" => rolling.forbidden("may not be specified when strategy `type` is 'Recreate'"),
+        "RollingUpdate" => {
+            let (unavailable, surge) = (rolling.field("maxUnavailable"), rolling.field("maxSurge"));
+            workload::int_or_percent(&unavailable);
+            workload::int_or_percent(&surge);
+            let is_stuck = workload::is_none_at_all(&unavailable) && workload::is_none_at_all(&surge);
+            unavailable.must(!is_stuck, "may not be 0 when `maxSurge` is 0");
+            workload::at_most_all(&unavailable);
+        }
+        _ => strategy.report(FieldError {
+            shown: Some(go_form::shown(strategy, &apps_v1::DEPLOYMENT_STRATEGY)),
+            ..strategy.error(Problem::NotSupported, r#"supported values: "Recreate", "RollingUpdate""#)
+        }),
+    }
+}
+
+/// The real server reads the annotation into a number that only its own types have, and writes it back.
+fn tidy_rollback(deployment: &mut Object) {
+    let Some(text) = deployment.meta().annotation(ROLLBACK_ANNOTATION) else { return };
+    if let Ok(revision) = text.parse::<i64>() {
+        deployment.set_annotation(ROLLBACK_ANNOTATION, &revision.to_string());
+    } else if text.is_empty() {
+        deployment.remove_entry("metadata.annotations", ROLLBACK_ANNOTATION);
+    }
+}
+
+fn validate_rollback(deployment: &Check<'_>) {
+    let annotations = deployment.field("metadata.annotations");
+    let annotation = annotations.key(ROLLBACK_ANNOTATION);
+    let Some(text) = annotation.as_str() else { return };
+    match text.parse::<i64>() {
+        Ok(revision) => _ = deployment.field("spec.rollback.version").holding(&revision.into()).non_negative(),
+        Err(_) => annotation.invalid("must be a 64-bit integer"),
+    }
+}
+
+struct Status;
+
+impl UpdateStrategy for Status {
+    fn prepare_update(&self, deployment: &mut Object, old: &Object) {
+        deployment.copy_from(old, "spec");
+        deployment.copy_from(old, "metadata.labels");
+        // Its feature gate is off by default.
+        deployment.remove("status.terminatingReplicas");
+    }
+
+    fn validate_update(&self, deployment: &Check<'_>, old: &Object) {
+        validate_metadata_update(deployment, old);
+        let status = deployment.field("status");
+        for count in [
+            "observedGeneration",
+            "replicas",
+            "updatedReplicas",
+            "readyReplicas",
+            "availableReplicas",
+            "unavailableReplicas",
+            "collisionCount",
+        ] {
+            status.field(count).non_negative();
+        }
+        for (part, whole, shown) in [
+            ("updatedReplicas", "replicas", "status.replicas"),
+            ("readyReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "replicas", "status.replicas"),
+            ("availableReplicas", "readyReplicas", "readyReplicas"),
+        ] {
+            if status.int(part) > status.int(whole) {
+                status.field(part).invalid_value(status.int(part), format_args!("cannot be greater than {shown}"));
+            }
+        }
+        let collisions = status.field("collisionCount");
+        if collisions.as_i64() < old.at("status.collisionCount").as_i64() {
+            collisions.invalid_value(collisions.int(""), "cannot be decremented");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The kinds of the `apps` group.
+
+pub mod deployment;
+mod workload;
