@@ -13,7 +13,7 @@ impl Registry {
         for name in NAMESPACES {
             self.ensure("v1", "namespaces", &json!({"metadata": {"name": name}})).await?;
         }
-        Ok(())
+        self.ensure("v1", "services", &own_service()).await
     }
 
     /// Creates an object as the server itself, unless one of its name exists.
@@ -27,4 +27,16 @@ impl Registry {
             _ => Ok(()),
         }
     }
+}
+
+/// The Service through which Pods would reach the API server. Nothing dials it, so it names the usual port.
+fn own_service() -> Value {
+    json!({
+        "metadata": {
+            "name": "kubernetes",
+            "namespace": "default",
+            "labels": {"component": "apiserver", "provider": "kubernetes"},
+        },
+        "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]},
+    })
 }

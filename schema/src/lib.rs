@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod check;
 pub mod codec;
 pub mod equivalence;
+pub mod embedded;
 pub mod go;
 pub mod go_form;
 pub mod ip;

@@ -5,6 +5,7 @@ mod namespace_lifecycle;
 mod pod_security;
 mod priority;
 mod runtime_class;
+mod taint_nodes;
 
 use std::{fmt::Display, sync::Arc};
 
@@ -74,6 +75,7 @@ pub trait Admission: Send + Sync + 'static {
 pub fn built_in() -> Vec<Arc<dyn Admission>> {
     vec![
         Arc::new(namespace_lifecycle::NamespaceLifecycle),
+        Arc::new(taint_nodes::TaintNodesByCondition),
         Arc::new(pod_security::PodSecurity),
         Arc::new(priority::Priority),
         Arc::new(default_tolerations::DefaultTolerationSeconds),

@@ -10,9 +10,14 @@ use crate::StorageMap;
 pub fn built_in() -> StorageMap {
     let mut map = StorageMap::default();
     map.insert(core::config_map::resource());
+    map.insert(core::event::resource());
     map.insert(core::namespace::resource());
     map.insert(core::pod::resource());
     map.insert_action(core::pod::bindings());
     map.insert(apps::deployment::resource());
+    map.insert(core::node::resource());
+    map.insert(core::secret::resource());
+    map.insert(core::service::resource());
+    map.insert(core::service_account::resource());
     map
 }

@@ -10,7 +10,7 @@ use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, equivalence::same_at, 
 use serde_json::Value;
 pub use strategy::{Context, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
-pub use table::{Column, Row, Table};
+pub use table::{Column, Row, Table, joined};
 
 /// A stored kind. Start from [`Resource::new`] and override what differs.
 pub struct Resource {

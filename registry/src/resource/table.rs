@@ -115,3 +115,9 @@ impl Default for Table {
         Self::new([Column::name(), created])
     }
 }
+
+/// A cell of items with commas between them, or a stand-in such as `<none>` if there are none.
+pub fn joined(items: impl IntoIterator<Item = impl Into<String>>, if_empty: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    if items.is_empty() { if_empty.into() } else { items.join(",") }
+}

@@ -150,6 +150,11 @@ impl<'a> Check<'a> {
         self.report(self.error(Problem::Duplicate, "").showing(&value.into()));
     }
 
+    /// Reports that a value occurs twice, and shows text as it is.
+    pub fn duplicate_shown_as(&self, shown: impl Display, detail: impl Display) {
+        self.report(FieldError { shown: Some(shown.to_string()), ..self.error(Problem::Duplicate, detail) });
+    }
+
     /// Reports that the value names something that does not exist.
     pub fn not_found(&self) {
         self.report(self.error(Problem::NotFound, "").showing(self.value));

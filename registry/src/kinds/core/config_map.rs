@@ -2,10 +2,8 @@
 
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, names};
 
-use super::finalizers::{validate_metadata, validate_metadata_update};
+use super::{data::{MAX_BYTES, decoded_length, frozen_if_immutable}, finalizers::{validate_metadata, validate_metadata_update}};
 use crate::{Column, Resource, Strategy, Table, UpdateStrategy};
-
-const MAX_BYTES: usize = 1024 * 1024;
 
 pub fn resource() -> Resource {
     let kind = Kind::built_in("v1", "ConfigMap", &core_v1::CONFIG_MAP);
@@ -34,7 +32,7 @@ impl Strategy for ConfigMap {
         }
         for (key, value) in binary.each_entry() {
             value.format_of(key, names::config_key);
-            bytes += value.text("").trim_end_matches('=').len() * 3 / 4;
+            bytes += decoded_length(value.text(""));
         }
         config_map.field("[]").when(bytes > MAX_BYTES).too_long(MAX_BYTES);
     }
@@ -43,10 +41,7 @@ impl Strategy for ConfigMap {
 impl UpdateStrategy for ConfigMap {
     fn validate_update(&self, config_map: &Check<'_>, old: &Object) {
         validate_metadata_update(config_map, old);
-        for name in ["immutable", "data", "binaryData"] {
-            let changed = old.flag("immutable") && config_map.at(name) != old.at(name);
-            config_map.field(name).when(changed).forbidden("field is immutable when `immutable` is set");
-        }
+        frozen_if_immutable(config_map, old, &["data", "binaryData"]);
         self.validate_create(config_map);
     }
 }
