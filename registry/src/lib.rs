@@ -6,6 +6,7 @@ mod authorization;
 mod bootstrap;
 mod claim;
 mod clock;
+pub mod custom;
 mod key;
 pub mod kinds;
 mod random;

@@ -18,6 +18,7 @@ pub mod patch;
 pub mod quantity;
 pub mod selector;
 pub mod status;
+pub mod structural;
 pub mod time;
 pub mod tree;
 

@@ -5,6 +5,8 @@
 
 use std::{borrow::Cow, ops::Deref, sync::Arc};
 
+use crate::structural::Rules;
+
 /// Text that is either compiled in or owned.
 pub type Text = Cow<'static, str>;
 
@@ -46,12 +48,14 @@ pub struct Schema {
     pub values: &'static [&'static str],
     /// The default that OpenAPI shows, as JSON text. Only custom resources are defaulted from it.
     pub default: Option<Text>,
+    /// What else a custom resource's schema says.
+    pub rules: Option<Arc<Rules>>,
 }
 
 impl Schema {
     /// A schema that only fixes the type.
     pub const fn of(shape: Shape) -> Self {
-        Self { shape, values: &[], default: None }
+        Self { shape, values: &[], default: None, rules: None }
     }
 }
 
@@ -131,6 +135,7 @@ pub struct Struct {
     /// The OpenAPI name, such as `io.k8s.api.core.v1.Pod`. Empty inside a custom resource.
     pub name: Text,
     /// The fields in the order in which the real server writes them, with inlined structs flattened.
+    /// Those of a custom resource are sorted by name.
     pub fields: Cow<'static, [Field]>,
     /// Whether one manager owns the whole struct.
     pub atomic: bool,
@@ -138,12 +143,14 @@ pub struct Struct {
     pub kinds: &'static [GroupVersionKind],
     /// The unions that OpenAPI documents. Strategies enforce them, not the decoder.
     pub unions: &'static [Union],
+    /// Set on the whole of a custom resource, which has no [`Schema`] around it to hold its rules.
+    pub rules: Option<Arc<Rules>>,
 }
 
 impl Struct {
     /// A struct that is no built-in kind, and whose fields are owned one by one.
     pub const fn new(name: Text, fields: Cow<'static, [Field]>) -> Self {
-        Self { name, fields, atomic: false, kinds: &[], unions: &[] }
+        Self { name, fields, atomic: false, kinds: &[], unions: &[], rules: None }
     }
 
     /// Finds a field by its JSON name.
@@ -181,7 +188,7 @@ pub struct Field {
     pub schema: Schema,
     /// When the field is written.
     pub presence: Presence,
-    /// Whether OpenAPI lists the field as required.
+    /// Whether OpenAPI lists a built-in field as required.
     pub required: bool,
     /// The protobuf field numbers that lead here: more than one for a field of an inlined struct,
     /// and none for a field that protobuf does not carry.

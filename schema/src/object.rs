@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Tree,
+    Subject, Tree, split_api_version,
     time::{self, Time},
 };
 
@@ -39,6 +39,11 @@ impl Object {
     /// The object's metadata.
     pub fn meta(&self) -> Meta<'_> {
         Meta::of(self)
+    }
+
+    /// The object as a validation error names it: by the kind that it claims to be.
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { group: split_api_version(self.api_version()).0, kind: self.kind(), name: self.meta().name() }
     }
 
     /// Sets one label.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::model::{Field, ListIdentity, Marker, Schema, Shape, Struct, Union};
+use crate::{catalogue::meta_v1::OBJECT_META, model::{Field, ListIdentity, Marker, Schema, Shape, Struct, Union}, structural};
 
 const KINDS: &str = "x-kubernetes-group-version-kind";
 const LIST_TYPE: &str = "x-kubernetes-list-type";
@@ -52,6 +52,9 @@ impl Components {
     }
 
     fn object(&mut self, fields: &Struct) -> Value {
+        if fields.rules.is_some() {
+            return structural::published(fields, &open_to_keywords(self.add(&OBJECT_META)));
+        }
         let mut object = json!({"type": "object"});
         for field in fields.fields.iter() {
             object["properties"][&*field.name] = self.property(field);

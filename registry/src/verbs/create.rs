@@ -53,7 +53,7 @@ impl Registry {
         if errors.is_empty() {
             errors = check(&object, |object| metadata::validate(object, resource.scope, names::path_segment));
         }
-        ApiError::unless_valid(resource.subject_by_kind(object.meta().name()), &errors)?;
+        ApiError::unless_valid(object.subject(), &errors)?;
         request.warn(resource.strategy.create_warnings(&object));
         self.run_validating_admission(&object, &review).await?;
 

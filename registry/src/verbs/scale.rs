@@ -10,6 +10,17 @@ use serde_json::{Value, json};
 
 use crate::{Resource, ScalePaths};
 
+/// What stands in for the replicas of a custom resource that has none, until an update sets them.
+const UNSET: i64 = i32::MIN as i64;
+
+/// The Scale that a client is shown.
+pub(super) fn shown(object: &Object, paths: &ScalePaths) -> Result<Object> {
+    if !object.has(&paths.spec_replicas) {
+        return Err(ApiError::internal(format_args!("the spec replicas field \".{}\" does not exist", paths.spec_replicas)));
+    }
+    of(object, paths)
+}
+
 pub(super) fn of(object: &Object, paths: &ScalePaths) -> Result<Object> {
     let mut scale = json!({
         "kind": "Scale", "apiVersion": "autoscaling/v1", "spec": {},
@@ -18,8 +29,9 @@ pub(super) fn of(object: &Object, paths: &ScalePaths) -> Result<Object> {
     for name in ["name", "namespace", "uid", "resourceVersion", "creationTimestamp"] {
         scale.make("metadata").copy_from(object.at("metadata"), name);
     }
-    if object.int(&paths.spec_replicas) != 0 {
-        scale.set("spec.replicas", object.int(&paths.spec_replicas));
+    let replicas = object.at(&paths.spec_replicas).as_i64().unwrap_or(UNSET);
+    if replicas != 0 {
+        scale.set("spec.replicas", replicas);
     }
     if let Some(path) = &paths.selector {
         scale.set("status.selector", selector_text(object.at(path))?);
@@ -52,6 +64,9 @@ pub(super) fn apply(scale: &Object, old: &Object, resource: &Resource, paths: &S
                 format_args!("Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}"),
             ));
         }
+    }
+    if scale.int("spec.replicas") == UNSET {
+        return Err(ApiError::bad_request(format_args!("the spec replicas field \".{}\" cannot be empty", paths.spec_replicas)));
     }
     let mut object = old.clone();
     object.set(&paths.spec_replicas, scale.int("spec.replicas"));

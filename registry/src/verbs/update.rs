@@ -130,7 +130,7 @@ impl Registry {
             metadata::validate_update(object, old);
             strategy.validate_update(object, old);
         });
-        ApiError::unless_valid(resource.subject_by_kind(object.meta().name()), &errors)?;
+        ApiError::unless_valid(object.subject(), &errors)?;
         request.warn(strategy.update_warnings(object, old));
         Ok(())
     }
@@ -152,7 +152,7 @@ impl Request {
     /// A stored object as this endpoint shows it.
     pub(super) fn show(&self, record: Record) -> Result<Record> {
         let Handler::Scale(_, paths) = &self.endpoint.handler else { return Ok(record) };
-        Ok(Record::transient(&scale::of(&record.object()?, paths)?, &self.endpoint.kind))
+        Ok(Record::transient(&scale::shown(&record.object()?, paths)?, &self.endpoint.kind))
     }
 }
 

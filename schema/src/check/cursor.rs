@@ -11,11 +11,20 @@ use serde_json::Value;
 use super::{FieldError, Problem};
 use crate::{Tree, go::quote};
 
+/// Each fault holds its path, so a long key above many faults would otherwise be copied without end.
+const MAX_REPORTED_BYTES: usize = 4 << 20;
+
 /// Runs checks on a value, and gathers every fault that they report.
 pub fn check(value: &Value, checks: impl FnOnce(&Check<'_>)) -> Vec<FieldError> {
     let errors = RefCell::default();
     checks(&Check { value, parent: None, step: Step::Field(""), errors: &errors, skipped: false });
-    errors.into_inner()
+    errors.into_inner().list
+}
+
+#[derive(Default)]
+struct Faults {
+    list: Vec<FieldError>,
+    bytes: usize,
 }
 
 /// A value together with its path. It dereferences to the value, so [`Tree`] reads what lies below it.
@@ -26,7 +35,7 @@ pub struct Check<'a> {
     value: &'a Value,
     parent: Option<&'a Check<'a>>,
     step: Step<'a>,
-    errors: &'a RefCell<Vec<FieldError>>,
+    errors: &'a RefCell<Faults>,
     /// Set by `required` and `optional`, so that the rules after them stay silent about a missing value.
     skipped: bool,
 }
@@ -47,6 +56,11 @@ impl<'a> Check<'a> {
     /// The field at a dotted path below this one.
     pub fn field<'b>(&'b self, path: &'b str) -> Check<'b> {
         self.child(Step::Field(path), self.value.at(path))
+    }
+
+    /// A member that the caller has looked up, shown as a field. Its name may hold dots.
+    pub fn member<'b>(&'b self, name: &'b str, value: &'b Value) -> Check<'b> {
+        self.child(Step::Field(name), value)
     }
 
     /// The field at a dotted path, if it is there.
@@ -105,13 +119,20 @@ impl<'a> Check<'a> {
 
     /// How many faults have been reported so far, anywhere in the object.
     pub fn fault_count(&self) -> usize {
-        self.errors.borrow().len()
+        self.errors.borrow().list.len()
+    }
+
+    /// Whether so much has been reported that further faults are left out.
+    pub fn is_full(&self) -> bool {
+        self.errors.borrow().bytes > MAX_REPORTED_BYTES
     }
 
     /// Reports a fault that was put together elsewhere.
     pub fn report(&self, error: FieldError) {
-        if !self.skipped {
-            self.errors.borrow_mut().push(error);
+        if !self.skipped && !self.is_full() {
+            let mut faults = self.errors.borrow_mut();
+            faults.bytes += error.field.len() + error.detail.len();
+            faults.list.push(error);
         }
     }
 
@@ -185,7 +206,7 @@ impl<'a> Check<'a> {
 
     /// A fault at this path that is not yet reported.
     pub fn error(&self, problem: Problem, detail: impl Display) -> FieldError {
-        FieldError::new(problem, self.to_string(), detail)
+        if self.is_full() { FieldError::new(problem, "", "") } else { FieldError::new(problem, self.to_string(), detail) }
     }
 
     /// Whether rules have been silenced here.

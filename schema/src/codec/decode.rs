@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    protobuf,
+    custom, protobuf,
     read::{Read, read, read_json},
     yaml,
 };
@@ -37,6 +37,9 @@ pub enum DecodeError {
     /// It does not even tell its kind.
     #[error("{0}")]
     Unreadable(String),
+    /// It is a custom resource without a `kind`.
+    #[error("Object 'Kind' is missing")]
+    NoKind,
     /// It is another kind, or has a value of the wrong type.
     #[error("{cause}")]
     Unfit {
@@ -65,6 +68,9 @@ impl DecodeError {
 
     /// The answer to a create or an update that had this body.
     pub fn refusal(self, wanted: &Kind, body: Body<'_>) -> ApiError {
+        if let (Self::NoKind, Body::Json(text) | Body::Yaml(text)) = (&self, body) {
+            return Self::Unreadable(format!("{self} in '{}'", String::from_utf8_lossy(text))).refusal(wanted, body);
+        }
         let wanted = &wanted.name;
         ApiError::bad_request(match self {
             Self::Unreadable(cause) => {
@@ -73,7 +79,7 @@ impl DecodeError {
             Self::Unfit { kind, version, cause } => {
                 format!("{kind} in version {} cannot be handled as a {wanted}: {cause}", quote(&version))
             }
-            Self::OtherVersion { .. } => self.to_string(),
+            Self::NoKind | Self::OtherVersion { .. } => self.to_string(),
         })
     }
 }
@@ -108,7 +114,11 @@ impl Body<'_> {
 
     /// Reads the body as an object of a kind.
     pub fn decode(self, kind: &Kind) -> Result<Decoded, DecodeError> {
-        finish(self.read(kind)?, kind)
+        let decoded = finish(self.read(kind)?, kind)?;
+        match decoded.object.api_version() {
+            found if found == kind.api_version => Ok(decoded),
+            found => Err(DecodeError::OtherVersion { found: found.into(), wanted: kind.api_version.to_string() }),
+        }
     }
 
     fn excerpt(self) -> String {
@@ -134,7 +144,7 @@ pub fn syntax_message(error: &serde_json::Error) -> String {
     if error.is_eof() { "unexpected end of JSON input".into() } else { error.to_string() }
 }
 
-fn not_json(cause: &str) -> DecodeError {
+pub(super) fn not_json(cause: &str) -> DecodeError {
     DecodeError::Unreadable(format!("couldn't get version/kind; json parse error: {cause}"))
 }
 
@@ -148,7 +158,7 @@ fn shape_to_read(kind: &Kind) -> Shape {
 fn finish(document: Read, kind: &Kind) -> Result<Decoded, DecodeError> {
     match kind.dialect {
         Dialect::BuiltIn => finish_built_in(document, kind),
-        Dialect::Custom => Err(DecodeError::unfit(kind, "custom resources are not supported".into())),
+        Dialect::Custom => custom::finish(document, kind),
     }
 }
 

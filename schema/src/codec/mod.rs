@@ -1,5 +1,6 @@
 //! Objects to and from bytes.
 
+mod custom;
 mod decode;
 pub mod protobuf;
 pub mod yaml;

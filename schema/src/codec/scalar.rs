@@ -52,7 +52,7 @@ fn wrong_type(found: String, shape: &Shape) -> Mismatch {
     Mismatch::Type { found, wanted }
 }
 
-fn json_type(value: &Value) -> &'static str {
+pub(super) fn json_type(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "bool",

@@ -1,0 +1,45 @@
+//! The GameServer. Only its creation meets Agones' defaults and rules: an update meets just the schema.
+
+mod defaults;
+mod go_type;
+mod schema;
+mod validation;
+
+use coracle_registry::{
+    ScalePaths,
+    custom::{Definition, PrinterColumn},
+};
+use coracle_schema::{Scope, catalogue::core_v1::POD_TEMPLATE_SPEC};
+
+use crate::webhook::Webhook;
+
+const PLURAL: &str = "gameservers";
+
+pub(crate) const WEBHOOK: Webhook = Webhook {
+    plural: PLURAL,
+    go_type: &go_type::GAME_SERVER,
+    apply_defaults: defaults::apply,
+    validate: validation::validate,
+};
+
+pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
+    let schema = schema::game_server();
+    Ok(Definition {
+        short_names: vec!["gs".into()],
+        columns: vec![
+            PrinterColumn::new("State", "string", ".status.state")?,
+            PrinterColumn::new("Address", "string", ".status.address")?,
+            PrinterColumn::new("Port", "string", ".status.ports[0].port")?,
+            PrinterColumn::new("Node", "string", ".status.nodeName")?,
+            PrinterColumn::new("Age", "date", ".metadata.creationTimestamp")?,
+        ],
+        selectable: vec!["status.state".into(), "status.nodeName".into()],
+        // A GameServer cannot be scaled, but a PodDisruptionBudget needs its Pod's owner to have a Scale.
+        scale: Some(ScalePaths {
+            spec_replicas: "spec.immutableReplicas".into(),
+            status_replicas: "status.immutableReplicas".into(),
+            selector: None,
+        }),
+        ..Definition::new("agones.dev/v1", "GameServer", PLURAL, Scope::Namespaced, &schema, &[&POD_TEMPLATE_SPEC])?
+    })
+}

@@ -1,0 +1,5 @@
+//! One module for each kind, and the two vocabularies in which they describe their structure.
+
+pub(crate) mod game_server;
+mod go;
+mod openapi;

@@ -1,0 +1,68 @@
+//! The words in which a kind's schema takes a line a field.
+
+use coracle_schema::{Tree, model::Struct};
+use serde_json::{Value, json};
+
+pub(super) fn text() -> Value {
+    json!({"type": "string"})
+}
+
+pub(super) fn one_of(values: &[&str]) -> Value {
+    text().with("enum", values)
+}
+
+pub(super) fn boolean() -> Value {
+    json!({"type": "boolean"})
+}
+
+pub(super) fn integer() -> Value {
+    json!({"type": "integer"})
+}
+
+pub(super) fn at_least(minimum: i64) -> Value {
+    integer().with("minimum", minimum)
+}
+
+pub(super) fn between(minimum: i64, maximum: i64) -> Value {
+    at_least(minimum).with("maximum", maximum)
+}
+
+pub(super) fn list(item: Value) -> Value {
+    json!({"type": "array"}).with("items", item)
+}
+
+pub(super) fn map(value: Value) -> Value {
+    json!({"type": "object"}).with("additionalProperties", value)
+}
+
+pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    json!({"type": "object"}).with("properties", Value::from_iter(fields))
+}
+
+pub(super) fn built_in(fields: &Struct) -> Value {
+    json!({"$ref": fields.name})
+}
+
+/// Adds keywords to a schema.
+pub(super) trait Keywords: Sized {
+    fn with(self, keyword: &str, value: impl Into<Value>) -> Self;
+
+    fn nullable(self) -> Self {
+        self.with("nullable", true)
+    }
+
+    fn or(self, default: impl Into<Value>) -> Self {
+        self.with("default", default)
+    }
+
+    fn requiring(self, field: &str) -> Self {
+        self.with("required", [field])
+    }
+}
+
+impl Keywords for Value {
+    fn with(mut self, keyword: &str, value: impl Into<Value>) -> Self {
+        self.set(keyword, value);
+        self
+    }
+}
