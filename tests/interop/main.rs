@@ -1,0 +1,40 @@
+//! Runs outside programs against the `coracle` binary.
+//!
+//! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
+
+mod restart;
+
+use std::env;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use coracle_harness::{PROGRAMS_VARIABLE, Recording, Scenario, Served, Server, play};
+use libtest_mimic::{Arguments, Trial};
+
+fn main() -> Result<ExitCode> {
+    let mut trials = vec![trial("restart".into(), restart::objects_outlive_the_server)];
+    for (name, path) in Scenario::find("tests/interop")? {
+        trials.push(trial(name, move |programs| replay(&path, programs)));
+    }
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+/// A test that is given the folder of the outside programs.
+fn trial(name: String, test: impl FnOnce(&Path) -> Result<()> + Send + 'static) -> Trial {
+    let run = || test(env::var_os(PROGRAMS_VARIABLE).context("run this with `cargo xtask interop`")?.as_ref());
+    Trial::test(name, || run().map_err(|error| format!("{error:#}").into())).with_ignored_flag(true)
+}
+
+fn serve(folder: &Path, flags: &[&str]) -> Result<Served> {
+    Served::start(env!("CARGO_BIN_EXE_coracle").as_ref(), folder, flags)
+}
+
+fn replay(path: &Path, programs: &Path) -> Result<()> {
+    let scenario = Scenario::load(path)?;
+    let recorded = Recording::load(&scenario)?;
+    let folder = tempfile::tempdir()?;
+    let served =
+        serve(folder.path(), &["--in-memory", "--controllers", if scenario.controllers { "all" } else { "none" }])?;
+    recorded.check(&play(&scenario, Server { endpoint: &served.endpoint, programs: Some(programs), compact: None })?)
+}
