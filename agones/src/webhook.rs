@@ -42,7 +42,8 @@ impl Admission for Webhook {
     async fn mutate(&self, object: &mut Object, review: &Review<'_>) -> Result<()> {
         let Ok(mut patched) = self.through_go(object) else { return Ok(()) };
         (self.apply_defaults)(&mut patched);
-        structural::settle(&mut patched, &structural::root(&review.request.endpoint.kind.schema)).map_err(ApiError::internal)?;
+        structural::settle(&mut patched, &structural::root(&review.request.endpoint.kind.schema))
+            .map_err(ApiError::internal)?;
         *object = patched;
         Ok(())
     }
@@ -52,7 +53,8 @@ impl Admission for Webhook {
         let verdict = match self.through_go(object) {
             Ok(object) => ApiError::unless_valid(subject, &check(&object, self.validate)),
             Err(cause) => {
-                let message = format!("error unmarshalling {} json after schema validation: {}: {cause}", subject.kind, **object);
+                let message =
+                    format!("error unmarshalling {} json after schema validation: {}: {cause}", subject.kind, **object);
                 let error = ApiError::new(Reason::InternalError, &message).with_details(subject.details());
                 Err(ApiError { code: Reason::BadRequest.code(), ..error.with_cause("InternalError", message, "") })
             }

@@ -37,7 +37,11 @@ pub(crate) async fn paths(call: Call) -> Answer {
     let versions = map.group_versions().iter().map(|version| format!("/{}", base_path(&version.api_version)));
     let mut paths: Vec<_> = fixed.into_iter().chain(groups).chain(versions).chain(health::paths()).collect();
     paths.sort();
-    Answer::from_json(StatusCode::OK, Format { pretty: true, ..Format::default() }, json!({"paths": paths}).to_string().into())
+    Answer::from_json(
+        StatusCode::OK,
+        Format { pretty: true, ..Format::default() },
+        json!({"paths": paths}).to_string().into(),
+    )
 }
 
 pub(crate) async fn core_group(call: Call) -> Response {
@@ -75,7 +79,11 @@ pub(crate) async fn resources(call: Call) -> Response {
     let Some(version) = map.group_version(api_version) else { return call.respond(not_found(&call)) };
     let resources: Vec<_> = version.endpoints.values().map(|endpoint| plain_resource(endpoint)).collect();
     let list = json!({"groupVersion": api_version, "resources": resources});
-    call.respond(if api_version.contains('/') { answer(&call, &list, &RESOURCE_LIST) } else { unversioned(&call, list, &RESOURCE_LIST) })
+    call.respond(if api_version.contains('/') {
+        answer(&call, &list, &RESOURCE_LIST)
+    } else {
+        unversioned(&call, list, &RESOURCE_LIST)
+    })
 }
 
 fn answer(call: &Call, tree: &Value, kind: &Kind) -> Result<Answer> {
@@ -100,9 +108,7 @@ impl<'a> Group<'a> {
     }
 
     fn plain(&self) -> Value {
-        let describe = |version: &&GroupVersion| {
-            json!({"groupVersion": version.api_version, "version": split_api_version(&version.api_version).1})
-        };
+        let describe = |version: &&GroupVersion| json!({"groupVersion": version.api_version, "version": split_api_version(&version.api_version).1});
         let versions: Vec<_> = self.versions.iter().map(describe).collect();
         json!({"name": self.name, "preferredVersion": versions.first(), "versions": versions})
     }
@@ -135,7 +141,9 @@ fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
     let list = json!({"kind": "APIGroupDiscoveryList", "apiVersion": "apidiscovery.k8s.io/v2", "metadata": {}, "items": items});
     let format = Format { pretty: Format::plain(&call.parts).pretty, ..Format::default() };
     let mut answer = Answer::from_json(StatusCode::OK, format, list.to_string().into());
-    answer.0.headers_mut().extend([(CONTENT_TYPE, AGGREGATED), (VARY, "Accept")].map(|(name, value)| (name, HeaderValue::from_static(value))));
+    answer.0.headers_mut().extend(
+        [(CONTENT_TYPE, AGGREGATED), (VARY, "Accept")].map(|(name, value)| (name, HeaderValue::from_static(value))),
+    );
     answer
 }
 
@@ -160,7 +168,8 @@ fn plain_resource(endpoint: &Endpoint) -> Value {
 }
 
 fn aggregated_resource(endpoint: &Endpoint, version: &GroupVersion) -> Value {
-    let below = version.endpoints.values().filter(|other| other.subresource().is_some() && other.plural() == endpoint.name);
+    let below =
+        version.endpoints.values().filter(|other| other.subresource().is_some() && other.plural() == endpoint.name);
     let subresources: Vec<_> = below
         .map(|part| json!({"subresource": part.subresource(), "responseKind": response_kind(part), "verbs": verbs(part)}))
         .collect();

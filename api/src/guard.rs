@@ -47,7 +47,8 @@ impl Authenticator {
             let mut words = header.to_str().ok()?.trim().split(' ');
             words.next().filter(|scheme| scheme.eq_ignore_ascii_case("bearer")).and(words.next())
         });
-        let is_admin = |token: &str| self.token.get().is_some_and(|admin| admin.as_bytes().ct_eq(token.as_bytes()).into());
+        let is_admin =
+            |token: &str| self.token.get().is_some_and(|admin| admin.as_bytes().ct_eq(token.as_bytes()).into());
         match (peer, token) {
             (Peer::Certified(user), _) => Ok(user),
             (_, Some(token)) if is_admin(token) => Ok(self.admin.clone()),
@@ -108,7 +109,8 @@ fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
 
 /// Clients ask for `/apis/` and `/version/` as often as without the slash. The query is parsed by now.
 fn drop_trailing_slash(uri: &mut Uri) {
-    if let Some(bare) = uri.path().strip_suffix('/').filter(|bare| !bare.is_empty()).and_then(|bare| bare.parse().ok()) {
+    if let Some(bare) = uri.path().strip_suffix('/').filter(|bare| !bare.is_empty()).and_then(|bare| bare.parse().ok())
+    {
         *uri = bare;
     }
 }

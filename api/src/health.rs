@@ -19,7 +19,9 @@ pub(crate) fn routes() -> Router<Arc<Shared>> {
 
 /// Each probe, and each of its checks alone.
 pub(crate) fn paths() -> impl Iterator<Item = String> {
-    PROBES.iter().flat_map(|probe| [format!("/{probe}")].into_iter().chain(CHECKS.map(|check| format!("/{probe}/{check}"))))
+    PROBES
+        .iter()
+        .flat_map(|probe| [format!("/{probe}")].into_iter().chain(CHECKS.map(|check| format!("/{probe}/{check}"))))
 }
 
 async fn probe(call: Call) -> Answer {
@@ -65,5 +67,9 @@ pub(crate) async fn version(call: Call) -> Response {
         "compiler": "rustc",
         "platform": format!("{}/{architecture}", std::env::consts::OS),
     });
-    call.respond(Ok(Answer::from_json(StatusCode::OK, Format { pretty: true, ..Format::default() }, version.to_string().into())))
+    call.respond(Ok(Answer::from_json(
+        StatusCode::OK,
+        Format { pretty: true, ..Format::default() },
+        version.to_string().into(),
+    )))
 }

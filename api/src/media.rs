@@ -67,7 +67,9 @@ impl<'a> MediaRange<'a> {
     /// The alternatives that a client accepts, the most wanted first.
     pub fn accepted(parts: &'a Parts) -> Vec<Self> {
         let mut ranges: Vec<_> = header(parts, ACCEPT).split(',').map(Self).collect();
-        let rank = |range: &Self| (range.parameter("q").map_or(1.0, |q| q.parse().unwrap_or(0.0)), range.0.matches('*').count());
+        let rank = |range: &Self| {
+            (range.parameter("q").map_or(1.0, |q| q.parse().unwrap_or(0.0)), range.0.matches('*').count())
+        };
         ranges.sort_by(|a, b| f32::total_cmp(&rank(b).0, &rank(a).0).then(rank(a).1.cmp(&rank(b).1)));
         ranges
     }
@@ -77,7 +79,12 @@ impl<'a> MediaRange<'a> {
     }
 
     pub fn parameter(self, name: &str) -> Option<&'a str> {
-        self.0.split(';').skip(1).filter_map(|pair| pair.split_once('=')).find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+        self.0
+            .split(';')
+            .skip(1)
+            .filter_map(|pair| pair.split_once('='))
+            .find(|(key, _)| key.trim() == name)
+            .map(|(_, value)| value.trim())
     }
 
     fn media(self) -> Option<Media> {
@@ -98,7 +105,9 @@ impl<'a> MediaRange<'a> {
                     "PartialObjectMetadataList" => View::MetadataList,
                     _ => return None,
                 },
-                ["meta.k8s.io/v1", "meta.k8s.io/v1beta1"].into_iter().find(|known| known.split('/').nth(1) == Some(version))?,
+                ["meta.k8s.io/v1", "meta.k8s.io/v1beta1"]
+                    .into_iter()
+                    .find(|known| known.split('/').nth(1) == Some(version))?,
             ),
             _ => return None,
         };
@@ -136,7 +145,8 @@ fn wants_pretty(parts: &Parts) -> bool {
 /// A body as its Content-Type declares it.
 pub(crate) fn body<'a>(content_type: &str, bytes: &'a [u8], dialect: Dialect) -> Result<Body<'a>> {
     let known = Media::of(dialect);
-    let declared = Some(MediaRange(content_type).essence()).filter(|name| !name.is_empty()).unwrap_or(Media::Json.name());
+    let declared =
+        Some(MediaRange(content_type).essence()).filter(|name| !name.is_empty()).unwrap_or(Media::Json.name());
     match known.iter().find(|media| media.name().eq_ignore_ascii_case(declared)) {
         Some(Media::Json) => Ok(Body::Json(bytes)),
         Some(Media::Yaml) => Ok(Body::Yaml(bytes)),
@@ -162,13 +172,16 @@ pub(crate) fn patch_type(content_type: &str, dialect: Dialect) -> Result<PatchTy
     let (declared, known) = (MediaRange(content_type).essence(), patch_types(dialect));
     match known.iter().find(|(name, _)| *name == declared) {
         Some((_, patch_type)) => Ok(*patch_type),
-        None if declared == APPLY => Err(ApiError::new(Reason::UnsupportedMediaType, "Coracle does not support server-side apply")),
+        None if declared == APPLY => {
+            Err(ApiError::new(Reason::UnsupportedMediaType, "Coracle does not support server-side apply"))
+        }
         None => Err(unsupported(known.iter().map(|(name, _)| *name).chain([APPLY]))),
     }
 }
 
 fn unsupported<'a>(known: impl Iterator<Item = &'a str>) -> ApiError {
-    let message = format!("the body of the request was in an unknown format - accepted media types include: {}", names(known));
+    let message =
+        format!("the body of the request was in an unknown format - accepted media types include: {}", names(known));
     ApiError::new(Reason::UnsupportedMediaType, message)
 }
 

@@ -43,7 +43,11 @@ impl Query {
         let parse = |text: &str| {
             text.parse::<i64>().map_err(|error| {
                 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-                let why = if matches!(error.kind(), PosOverflow | NegOverflow) { "value out of range" } else { "invalid syntax" };
+                let why = if matches!(error.kind(), PosOverflow | NegOverflow) {
+                    "value out of range"
+                } else {
+                    "invalid syntax"
+                };
                 ApiError::bad_request(format_args!("strconv.ParseInt: parsing {}: {why}", quote(text)))
             })
         };
@@ -118,16 +122,22 @@ impl Deletion {
         validate("DeleteOptions", &options, |options| {
             let policy_field = options.field("propagationPolicy").if_set();
             policy_field.must(orphan.is_none(), "orphanDependents and deletionPropagation cannot be both set");
-            policy_field
-                .when(!matches!(policy, Some("Foreground" | "Background" | "Orphan")))
-                .unsupported(&["Foreground", "Background", "Orphan", "nil"]);
+            policy_field.when(!matches!(policy, Some("Foreground" | "Background" | "Orphan"))).unsupported(&[
+                "Foreground",
+                "Background",
+                "Orphan",
+                "nil",
+            ]);
             dry_run(&options.field("dryRun"));
         })?;
         let precondition = |name| options.at("preconditions").at(name).as_str().map(str::to_owned);
         Ok(Self {
             options: DeleteOptions {
                 grace_period_seconds: options.at("gracePeriodSeconds").as_i64(),
-                preconditions: Preconditions { uid: precondition("uid"), resource_version: precondition("resourceVersion") },
+                preconditions: Preconditions {
+                    uid: precondition("uid"),
+                    resource_version: precondition("resourceVersion"),
+                },
                 propagation: match (orphan, policy) {
                     (Some(true), _) | (_, Some("Orphan")) => Some(Propagation::Orphan),
                     (_, Some("Foreground")) => Some(Propagation::Foreground),
@@ -166,7 +176,8 @@ fn dry_run(stages: &Check<'_>) {
 fn field_manager(manager: &Check<'_>) {
     const MAX_BYTES: usize = 128;
     manager.max_bytes(MAX_BYTES);
-    for (at, symbol) in manager.text("").char_indices().filter(|(_, symbol)| !go::is_printable(*symbol)).take(MAX_BYTES) {
+    for (at, symbol) in manager.text("").char_indices().filter(|(_, symbol)| !go::is_printable(*symbol)).take(MAX_BYTES)
+    {
         manager.invalid(format_args!("invalid character U+{:04X} (at position {at})", u32::from(symbol)));
     }
 }

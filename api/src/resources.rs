@@ -87,13 +87,17 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         }
         Verb::Patch => {
             let bytes = read(body).await?;
-            let patch_type = media::patch_type(content_type, request.endpoint.resource().map_or(dialect, |resource| resource.kind.dialect))?;
+            let patch_type = media::patch_type(
+                content_type,
+                request.endpoint.resource().map_or(dialect, |resource| resource.kind.dialect),
+            )?;
             query.apply_write_options("PatchOptions", request)?;
             renderer.object(StatusCode::OK, &registry.patch(request, patch_type, &bytes).await?)
         }
         Verb::Delete => {
             let deletion = deletion(call, request, body).await?;
-            let returns_object = request.endpoint.resource().is_some_and(|resource| resource.habits.delete_returns_object);
+            let returns_object =
+                request.endpoint.resource().is_some_and(|resource| resource.habits.delete_returns_object);
             match registry.delete(request, &deletion.options).await? {
                 Deleted::Pending(record) if deletion.wants_accepted => renderer.object(StatusCode::ACCEPTED, &record),
                 Deleted::Gone(record) if !returns_object => {
@@ -127,7 +131,8 @@ fn watch_options(call: &Call, request: &Request) -> Result<ListOptions> {
 
 async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Deletion> {
     let bytes = read(body).await?;
-    let body = (!bytes.is_empty()).then(|| media::body(call.header(CONTENT_TYPE), &bytes, Dialect::BuiltIn)).transpose()?;
+    let body =
+        (!bytes.is_empty()).then(|| media::body(call.header(CONTENT_TYPE), &bytes, Dialect::BuiltIn)).transpose()?;
     let deletion = Deletion::read(&call.pass.query, body)?;
     request.dry_run = deletion.dry_run;
     Ok(deletion)
@@ -136,7 +141,10 @@ async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Dele
 async fn read(body: Body) -> Result<Bytes> {
     let collected = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|error| {
         if error.is::<LengthLimitError>() {
-            ApiError::new(Reason::RequestEntityTooLarge, format_args!("Request entity too large: limit is {MAX_BODY_BYTES}"))
+            ApiError::new(
+                Reason::RequestEntityTooLarge,
+                format_args!("Request entity too large: limit is {MAX_BODY_BYTES}"),
+            )
         } else {
             ApiError::bad_request(format_args!("the body could not be read: {error}"))
         }

@@ -67,7 +67,9 @@ impl Api {
         let service = ServiceBuilder::new()
             .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, HeaderValue::from_static("no-cache, private")))
             .map_response(IntoResponse::into_response)
-            .layer(CatchPanicLayer::custom(|_| Refusal(ApiError::internal("the request's handler panicked")).into_response()))
+            .layer(CatchPanicLayer::custom(|_| {
+                Refusal(ApiError::internal("the request's handler panicked")).into_response()
+            }))
             .layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
             .service(routes);
         Self { shared, service: BoxCloneSyncService::new(service) }

@@ -47,7 +47,10 @@ impl Registry {
                 if verb == "get" && (PUBLIC_PATHS.contains(&path) || is_discovery && user.is_authenticated()) {
                     return Ok(());
                 }
-                Err(ApiError::forbidden(Subject::default(), format_args!("User {name} cannot {verb} path {}", quote(path))))
+                Err(ApiError::forbidden(
+                    Subject::default(),
+                    format_args!("User {name} cannot {verb} path {}", quote(path)),
+                ))
             }
             AccessTarget::Resource { group, endpoint, namespace, name: object } => {
                 let place = match namespace {

@@ -6,7 +6,7 @@ use coracle_schema::{ApiError, Kind, Object, OwnerReference, Result, Tree, codec
 use coracle_storage::{Entry, Revision};
 use serde::Deserialize;
 
-use crate::{key, summary::Summary};
+use crate::{ObjectKey, ResourceName, key, summary::Summary};
 
 /// One version of one object: immutable JSON, with its resourceVersion spliced in on the way out.
 #[derive(Clone, Debug)]
@@ -43,6 +43,16 @@ impl Record {
         self.is_stored().then_some((self.entry.mod_revision, self.revision))
     }
 
+    /// Where the object is stored.
+    pub fn key(&self) -> ObjectKey {
+        ObjectKey(self.entry.key.clone())
+    }
+
+    /// Whether the object is one of a resource's.
+    pub fn is(&self, resource: ResourceName) -> bool {
+        resource.holds(&self.entry.key)
+    }
+
     /// The object's name.
     pub fn name(&self) -> &str {
         key::name(&self.entry.key)
@@ -71,6 +81,11 @@ impl Record {
     /// The object's owners.
     pub fn owners(&self) -> &[OwnerReference] {
         &self.summary().owners
+    }
+
+    /// The owner that manages the object.
+    pub fn controller(&self) -> Option<&OwnerReference> {
+        self.owners().iter().find(|owner| owner.controller == Some(true))
     }
 
     /// Whether deletion has been asked for.

@@ -6,7 +6,10 @@ use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::KeyRange;
 use parking_lot::RwLock;
 
-use crate::{Admission, Claim, Clock, Endpoint, Random, Record, Request, StorageMap, Summary, User, key, no_such_resource};
+use crate::{
+    Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User, key,
+    no_such_resource,
+};
 
 /// The storage under a registry.
 pub type Store = coracle_storage::Store<Summary>;
@@ -70,6 +73,16 @@ impl Registry {
         let Ok(endpoint) = self.endpoint(api_version, resource) else { return Vec::new() };
         let range = KeyRange::prefix(key::object(&endpoint.key_prefix, namespace, ""));
         self.store.snapshot().range(&range).cloned().map(Record::new).collect()
+    }
+
+    /// As [`peek`](Self::peek), by key.
+    pub fn peek_key(&self, key: &ObjectKey) -> Option<Record> {
+        self.store.get(&key.0).map(Record::new)
+    }
+
+    /// The latest revision that this process has seen.
+    pub fn revision(&self) -> Revision {
+        self.store.revision()
     }
 
     /// Whether some object holds a claim.

@@ -34,12 +34,19 @@ pub struct Request {
     pub dry_run: bool,
     /// What to do about unknown and duplicate fields.
     pub field_validation: FieldValidation,
+    /// Who comes to own the fields that a write sets.
+    pub field_manager: String,
     warnings: Mutex<Vec<String>>,
 }
 
 impl Request {
     /// A request with default options.
-    pub fn new(endpoint: Arc<Endpoint>, namespace: impl Into<String>, name: impl Into<String>, user: Arc<User>) -> Self {
+    pub fn new(
+        endpoint: Arc<Endpoint>,
+        namespace: impl Into<String>,
+        name: impl Into<String>,
+        user: Arc<User>,
+    ) -> Self {
         Self {
             endpoint,
             namespace: namespace.into(),
@@ -47,6 +54,7 @@ impl Request {
             user,
             dry_run: false,
             field_validation: FieldValidation::default(),
+            field_manager: String::new(),
             warnings: Mutex::default(),
         }
     }
@@ -82,7 +90,9 @@ impl Request {
         match names::path_segment(&self.name).join(";") {
             _ if self.name.is_empty() => Err(ApiError::bad_request("Name parameter required.")),
             faults if faults.is_empty() => Ok(self.key_of(&self.name)),
-            faults => Err(ApiError::bad_request(format_args!("Name parameter invalid: {}: {faults}", quote(&self.name)))),
+            faults => {
+                Err(ApiError::bad_request(format_args!("Name parameter invalid: {}: {faults}", quote(&self.name))))
+            }
         }
     }
 

@@ -1,10 +1,13 @@
 //! The storage map: every endpoint that a cluster serves, such as `pods` and `pods/status`.
 
-use std::{collections::BTreeMap, sync::{Arc, LazyLock}};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use coracle_schema::{Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
 
-use crate::{Action, ActionResource, Column, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key};
+use crate::{Action, ActionResource, Column, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key};
 
 /// What a request asks for, as discovery and authorization name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +137,11 @@ pub struct GroupVersion {
 
 /// Every endpoint of a cluster. Groups and versions keep the order in which they were added.
 #[derive(Clone, Default)]
-pub struct StorageMap(Vec<GroupVersion>);
+pub struct StorageMap {
+    versions: Vec<GroupVersion>,
+    /// For each prefix of keys, the first endpoint that was added for it.
+    by_key_prefix: BTreeMap<String, Arc<Endpoint>>,
+}
 
 impl StorageMap {
     /// Serves a resource and its subresources.
@@ -176,12 +183,12 @@ impl StorageMap {
 
     /// Every version of every group.
     pub fn group_versions(&self) -> &[GroupVersion] {
-        &self.0
+        &self.versions
     }
 
     /// One version of one group.
     pub fn group_version(&self, api_version: &str) -> Option<&GroupVersion> {
-        self.0.iter().find(|known| known.api_version == api_version)
+        self.versions.iter().find(|known| known.api_version == api_version)
     }
 
     /// One endpoint, such as `("v1", "pods/status")`.
@@ -191,7 +198,7 @@ impl StorageMap {
 
     /// Every endpoint.
     pub fn endpoints(&self) -> impl Iterator<Item = &Arc<Endpoint>> {
-        self.0.iter().flat_map(|version| version.endpoints.values())
+        self.versions.iter().flat_map(|version| version.endpoints.values())
     }
 
     /// The endpoint to which objects of a kind are posted.
@@ -200,13 +207,22 @@ impl StorageMap {
         endpoints.find(|endpoint| endpoint.kind.name == kind && endpoint.subresource().is_none())
     }
 
+    /// The endpoint through which a stored object is read and written.
+    pub fn endpoint_for_key(&self, key: &ObjectKey) -> Option<&Arc<Endpoint>> {
+        self.by_key_prefix.get(key.resource_prefix())
+    }
+
     fn add(&mut self, endpoint: Endpoint) {
         let api_version = &endpoint.api_version;
-        let at = self.0.iter().position(|known| known.api_version == *api_version).unwrap_or_else(|| {
-            self.0.push(GroupVersion { api_version: api_version.clone(), endpoints: BTreeMap::new() });
-            self.0.len() - 1
+        let at = self.versions.iter().position(|known| known.api_version == *api_version).unwrap_or_else(|| {
+            self.versions.push(GroupVersion { api_version: api_version.clone(), endpoints: BTreeMap::new() });
+            self.versions.len() - 1
         });
-        self.0[at].endpoints.insert(endpoint.name.clone(), Arc::new(endpoint));
+        let endpoint = Arc::new(endpoint);
+        if matches!(endpoint.handler, Handler::Objects(_)) {
+            self.by_key_prefix.entry(endpoint.key_prefix.clone()).or_insert_with(|| endpoint.clone());
+        }
+        self.versions[at].endpoints.insert(endpoint.name.clone(), endpoint);
     }
 }
 

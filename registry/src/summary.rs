@@ -70,7 +70,9 @@ impl Summary {
 
     /// The value of one of the kind's selectable fields.
     pub(crate) fn field(&self, selectable: &[Selectable], index: usize, json: &[u8]) -> &str {
-        self.fields.get_or_init(|| read_fields(selectable, &serde_json::from_slice(json).unwrap_or_default())).get(index)
+        self.fields
+            .get_or_init(|| read_fields(selectable, &serde_json::from_slice(json).unwrap_or_default()))
+            .get(index)
     }
 }
 

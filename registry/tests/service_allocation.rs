@@ -63,7 +63,8 @@ async fn racing_creates_share_no_address_or_port() -> Result<()> {
 #[tokio::test(flavor = "multi_thread")]
 async fn one_racer_gets_a_requested_address() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
-    let outcomes = race(&start_in(&folder).await?, 20, json!({"clusterIP": "10.96.0.7", "ports": [{"port": 80}]})).await;
+    let outcomes =
+        race(&start_in(&folder).await?, 20, json!({"clusterIP": "10.96.0.7", "ports": [{"port": 80}]})).await;
     let refusals: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
     assert_eq!(refusals.len(), 19);
     assert!(refusals.iter().all(|refusal| refusal.message.ends_with("provided IP is already allocated")));

@@ -38,7 +38,8 @@ impl GoType {
             (Self::Text(_), Value::Null) => "\"\"".into(),
             (Self::Int(_), Value::Null) => "0".into(),
             (Self::Struct(_, fields), _) => {
-                let show = |(name, field): &(&str, Self)| format!("\"{name}\":{}", field.show(value.at(&tree_key(name))));
+                let show =
+                    |(name, field): &(&str, Self)| format!("\"{name}\":{}", field.show(value.at(&tree_key(name))));
                 format!("{{{}}}", fields.iter().map(show).collect::<Vec<_>>().join(","))
             }
             _ => value.to_string(),
@@ -64,8 +65,10 @@ impl GoType {
             }
             _ => {
                 let found = json_type(value.to_string().as_bytes());
-                let number = if matches!(self, Self::Int(_)) && value.is_number() { format!(" {value}") } else { String::new() };
-                let target = place.map_or_else(|| "value".into(), |(owner, path)| format!("struct field {owner}.{path}"));
+                let number =
+                    if matches!(self, Self::Int(_)) && value.is_number() { format!(" {value}") } else { String::new() };
+                let target =
+                    place.map_or_else(|| "value".into(), |(owner, path)| format!("struct field {owner}.{path}"));
                 Err(format!("json: cannot unmarshal {found}{number} into Go {target} of type {}", self.name()))
             }
         }
@@ -124,7 +127,8 @@ pub fn well_formed(text: &[u8]) -> Result<(), String> {
 
 fn in_literal(before: &[u8]) -> String {
     let begun = before.rsplit(|byte| !byte.is_ascii_lowercase()).next().unwrap_or_default();
-    let word = ["true", "false", "null"].into_iter().find(|word| word.as_bytes().starts_with(begun)).unwrap_or_default();
+    let word =
+        ["true", "false", "null"].into_iter().find(|word| word.as_bytes().starts_with(begun)).unwrap_or_default();
     format!("in literal {word} (expecting '{}')", word.get(begun.len()..=begun.len()).unwrap_or_default())
 }
 

@@ -13,22 +13,6 @@ const SECOND: u64 = 1_000 * MILLISECOND;
 const MINUTE: u64 = 60 * SECOND;
 const HOUR: u64 = 60 * MINUTE;
 
-use serde_json::Value;
-
-/// A tree as Go's `%v` prints the maps and slices that hold it.
-pub fn print(value: &Value) -> String {
-    let joined = |parts: Vec<String>| parts.join(" ");
-    match value {
-        Value::Null => "<nil>".into(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => format!("[{}]", joined(items.iter().map(print).collect())),
-        Value::Object(entries) => {
-            format!("map[{}]", joined(entries.iter().map(|(key, value)| format!("{key}:{}", print(value))).collect()))
-        }
-        scalar => scalar.to_string(),
-    }
-}
-
 /// Writes text in double quotes, as Go's `%q` does.
 pub fn quote(text: &str) -> impl Display {
     fmt::from_fn(move |f| {
@@ -54,7 +38,7 @@ pub fn quote(text: &str) -> impl Display {
 }
 
 /// Rust's tables agree with Go's, except that Rust also escapes a combining mark that starts a text.
-fn is_printable(c: char) -> bool {
+pub fn is_printable(c: char) -> bool {
     String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)
 }
 

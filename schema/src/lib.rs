@@ -3,8 +3,8 @@
 pub mod catalogue;
 pub mod check;
 pub mod codec;
-pub mod equivalence;
 pub mod embedded;
+pub mod equivalence;
 pub mod go;
 pub mod go_form;
 pub mod ip;

@@ -2,7 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::{catalogue::meta_v1::OBJECT_META, model::{Field, ListIdentity, Marker, Schema, Shape, Struct, Union}, structural};
+use crate::{
+    catalogue::meta_v1::OBJECT_META,
+    model::{Field, ListIdentity, Marker, Schema, Shape, Struct, Union},
+    structural,
+};
 
 const KINDS: &str = "x-kubernetes-group-version-kind";
 const LIST_TYPE: &str = "x-kubernetes-list-type";

@@ -233,7 +233,8 @@ impl ApiError {
 /// Several faults in one message: each once, and in brackets if there is more than one.
 pub fn aggregate(errors: &[impl fmt::Display]) -> String {
     let mut seen = HashSet::new();
-    let messages: Vec<_> = errors.iter().map(ToString::to_string).filter(|message| seen.insert(message.clone())).collect();
+    let messages: Vec<_> =
+        errors.iter().map(ToString::to_string).filter(|message| seen.insert(message.clone())).collect();
     if messages.len() == 1 { messages.concat() } else { format!("[{}]", messages.join(", ")) }
 }
 

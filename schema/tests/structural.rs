@@ -29,7 +29,8 @@ fn an_update_is_forgiven_only_what_it_leaves_unchanged() {
     let check = |field: &str, old: Value, new: Value, expected: &[&str]| {
         let [old, new] = [old, new].map(|value| json!({"kind": "Test", field: value}));
         assert!(!structural::validate(&new, None, &schema).is_empty(), "{new} is valid");
-        let at_fault: Vec<_> = structural::validate(&new, Some(&old), &schema).into_iter().map(|fault| fault.field).collect();
+        let at_fault: Vec<_> =
+            structural::validate(&new, Some(&old), &schema).into_iter().map(|fault| fault.field).collect();
         assert_eq!(at_fault, expected, "from {old} to {new}");
     };
     let (a, b) = (json!({"name": "a", "word": "long"}), json!({"name": "b"}));
@@ -50,7 +51,10 @@ fn what_is_not_implemented_is_refused_by_name() {
         let error = structural::compile("Test", &object(json!({"a": field})), &[]).err().map(|error| error.to_string());
         assert_eq!(error.as_deref(), Some(expected));
     };
-    check(json!({"x-kubernetes-validations": [{"rule": "true"}]}), "schema.a: x-kubernetes-validations is not supported");
+    check(
+        json!({"x-kubernetes-validations": [{"rule": "true"}]}),
+        "schema.a: x-kubernetes-validations is not supported",
+    );
     check(json!({"type": "array", "items": {"$ref": "other"}}), "schema.a.items: $ref is not supported");
     check(json!({"type": "array"}), "schema.a.items: must be an object");
     check(json!({"type": "text"}), "schema.a: text is no type");

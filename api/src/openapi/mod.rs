@@ -44,9 +44,13 @@ pub(crate) async fn index(call: Call) -> Answer {
 
 pub(crate) async fn document(call: Call) -> Response {
     let path = call.parts.uri.path().trim_start_matches("/openapi/v3/");
-    let api_version = path.split_once('/').map(|(_, api_version)| api_version).filter(|api_version| base_path(api_version) == path);
-    let document = api_version.and_then(|api_version| call.shared.openapi.get(&call.shared.registry.storage_map(), api_version));
-    call.respond(document.map_or_else(|| not_found(&call), |json| Ok(Answer::new(StatusCode::OK, Media::Json.name(), json))))
+    let api_version =
+        path.split_once('/').map(|(_, api_version)| api_version).filter(|api_version| base_path(api_version) == path);
+    let document =
+        api_version.and_then(|api_version| call.shared.openapi.get(&call.shared.registry.storage_map(), api_version));
+    call.respond(
+        document.map_or_else(|| not_found(&call), |json| Ok(Answer::new(StatusCode::OK, Media::Json.name(), json))),
+    )
 }
 
 fn describe<'a>(endpoints: impl Iterator<Item = &'a Arc<Endpoint>>) -> Value {

@@ -17,7 +17,10 @@ pub fn overview(map: &StorageMap, resources: &[&str]) -> Value {
     document.set("components.parameters", shortener.parameters);
     document.set("security", json!([{"BearerToken": []}]));
     document.set("info.title", "Coracle");
-    document.set("info.description", "Generated from the storage map. A running server has every resource and field at /openapi/v3.");
+    document.set(
+        "info.description",
+        "Generated from the storage map. A running server has every resource and field at /openapi/v3.",
+    );
     document
 }
 
@@ -40,7 +43,10 @@ impl Shortener<'_> {
         if let Value::Object(members) = node {
             members.retain(|name, member| {
                 let is_other_encoding = name.starts_with("application/") && !name.ends_with("json");
-                !(is_other_encoding || name.starts_with("x-") || name == "401" || member.as_array().is_some_and(Vec::is_empty))
+                !(is_other_encoding
+                    || name.starts_with("x-")
+                    || name == "401"
+                    || member.as_array().is_some_and(Vec::is_empty))
             });
             members.values_mut().for_each(|member| self.visit(member));
         }
@@ -59,7 +65,9 @@ impl Shortener<'_> {
         let inner = schema.items("allOf").first().unwrap_or(schema);
         let name = referent(inner);
         let schema = name.map_or(schema, |name| &schemas[name]);
-        if let Some(name) = name.filter(|name| schema.has("x-kubernetes-group-version-kind") || name.ends_with(".ObjectMeta")) {
+        if let Some(name) =
+            name.filter(|name| schema.has("x-kubernetes-group-version-kind") || name.ends_with(".ObjectMeta"))
+        {
             self.keep(name);
             return inner.clone();
         }
@@ -70,7 +78,8 @@ impl Shortener<'_> {
         }
         if let Some(deeper) = depth.checked_sub(1).filter(|_| schema.has("properties")) {
             short.copy_from(schema, "required");
-            let properties = schema.entries("properties").map(|(name, property)| (name, self.abridge(property, deeper)));
+            let properties =
+                schema.entries("properties").map(|(name, property)| (name, self.abridge(property, deeper)));
             short.set("properties", properties.collect::<Value>());
         }
         short

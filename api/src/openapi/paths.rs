@@ -17,8 +17,12 @@ use crate::{
 type Parameters = &'static [(&'static str, &'static str)];
 
 const WRITE: Parameters = &[("dryRun", "string"), ("fieldManager", "string"), ("fieldValidation", "string")];
-const DELETE: Parameters =
-    &[("dryRun", "string"), ("gracePeriodSeconds", "integer"), ("orphanDependents", "boolean"), ("propagationPolicy", "string")];
+const DELETE: Parameters = &[
+    ("dryRun", "string"),
+    ("gracePeriodSeconds", "integer"),
+    ("orphanDependents", "boolean"),
+    ("propagationPolicy", "string"),
+];
 const SELECT: Parameters = &[
     ("continue", "string"),
     ("fieldSelector", "string"),
@@ -27,8 +31,12 @@ const SELECT: Parameters = &[
     ("resourceVersion", "string"),
     ("resourceVersionMatch", "string"),
 ];
-const WATCH: Parameters =
-    &[("allowWatchBookmarks", "boolean"), ("sendInitialEvents", "boolean"), ("timeoutSeconds", "integer"), ("watch", "boolean")];
+const WATCH: Parameters = &[
+    ("allowWatchBookmarks", "boolean"),
+    ("sendInitialEvents", "boolean"),
+    ("timeoutSeconds", "integer"),
+    ("watch", "boolean"),
+];
 
 /// Each path of an endpoint, with its operations.
 pub(super) fn of(endpoint: &Endpoint, components: &mut Components) -> Map<String, Value> {
@@ -67,7 +75,8 @@ impl Operation<'_> {
     }
 
     fn is_named(&self) -> bool {
-        self.endpoint.subresource().is_some() || matches!(self.verb, Verb::Get | Verb::Update | Verb::Patch | Verb::Delete)
+        self.endpoint.subresource().is_some()
+            || matches!(self.verb, Verb::Get | Verb::Update | Verb::Patch | Verb::Delete)
     }
 
     fn path(&self) -> String {
@@ -79,13 +88,18 @@ impl Operation<'_> {
 
     fn path_parameters(&self) -> Value {
         let used = [("name", self.is_named()), ("namespace", self.in_namespace)].into_iter().filter(|(_, used)| *used);
-        used.map(|(name, _)| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect()
+        used.map(|(name, _)| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}))
+            .collect()
     }
 
     /// Such as `patchAppsV1NamespacedDeploymentScale`, from which client generators name their methods.
     fn id(&self) -> String {
         let endpoint = self.endpoint;
-        let group_version = if endpoint.group().is_empty() { format!("core/{}", endpoint.api_version) } else { endpoint.api_version.replace(".k8s.io", "") };
+        let group_version = if endpoint.group().is_empty() {
+            format!("core/{}", endpoint.api_version)
+        } else {
+            endpoint.api_version.replace(".k8s.io", "")
+        };
         let owner = endpoint.resource().map_or(endpoint.plural().trim_end_matches('s'), |resource| &resource.kind.name);
         let words = group_version.split(['.', '/', '-']).chain([
             if self.verb == Verb::DeleteCollection { "collection" } else { "" },
@@ -94,7 +108,8 @@ impl Operation<'_> {
             endpoint.subresource().unwrap_or_default(),
             if endpoint.scope == Scope::Namespaced && !self.in_namespace { "forAllNamespaces" } else { "" },
         ]);
-        let capitalized = words.filter_map(|word| word.split_at_checked(1)).map(|(first, rest)| first.to_uppercase() + rest);
+        let capitalized =
+            words.filter_map(|word| word.split_at_checked(1)).map(|(first, rest)| first.to_uppercase() + rest);
         capitalized.fold(self.names().2.into(), |id, word| id + &word)
     }
 
@@ -157,5 +172,10 @@ fn list_of(kind: &Kind, components: &mut Components) -> Value {
         field("kind", Shape::String),
         field("metadata", Shape::Struct(Shared::Static(&meta_v1::LIST_META))),
     ];
-    components.add_kind(&Struct::new(format!("{}List", kind.schema.name).into(), fields.into()), kind.group(), kind.version(), &name)
+    components.add_kind(
+        &Struct::new(format!("{}List", kind.schema.name).into(), fields.into()),
+        kind.group(),
+        kind.version(),
+        &name,
+    )
 }

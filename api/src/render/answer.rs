@@ -38,7 +38,11 @@ impl Answer {
     /// JSON text, as it is, indented or as YAML.
     pub fn from_json(code: StatusCode, format: Format, mut json: Vec<u8>) -> Self {
         if format.media == Media::Yaml {
-            return Self::new(code, Media::Yaml.name(), yaml::to_string(&serde_json::from_slice(&json).unwrap_or_default()));
+            return Self::new(
+                code,
+                Media::Yaml.name(),
+                yaml::to_string(&serde_json::from_slice(&json).unwrap_or_default()),
+            );
         }
         if format.pretty {
             let mut indented = serde_json::Serializer::pretty(Vec::with_capacity(json.len() * 2));

@@ -15,7 +15,10 @@ const CHUNK_BYTES: usize = 128 * 1024;
 impl Renderer {
     pub fn list(self, page: Page) -> Result<Answer> {
         if self.format.view == View::Metadata {
-            let message = format!("you requested PartialObjectMetadata, but the requested object is a list ({})", self.go_type("List"));
+            let message = format!(
+                "you requested PartialObjectMetadata, but the requested object is a list ({})",
+                self.go_type("List")
+            );
             return Err(ApiError::new(Reason::NotAcceptable, message));
         }
         let (format, metadata) = (self.format, self.list_metadata(&page));
@@ -24,10 +27,18 @@ impl Renderer {
         if format.media == Media::Protobuf {
             let messages = page.items.iter().map(|record| self.message(record)).collect::<Result<Vec<_>>>()?;
             let list = protobuf::list(&metadata, messages.iter().map(AsRef::as_ref));
-            return Ok(Answer::new(StatusCode::OK, protobuf::MEDIA_TYPE, protobuf::envelope(api_version, &kind, &list)));
+            return Ok(Answer::new(
+                StatusCode::OK,
+                protobuf::MEDIA_TYPE,
+                protobuf::envelope(api_version, &kind, &list),
+            ));
         }
 
-        let size = page.items.iter().map(Record::size).try_fold(1024, |sum, size| Some(sum + size).filter(|sum| *sum < CHUNK_BYTES));
+        let size = page
+            .items
+            .iter()
+            .map(Record::size)
+            .try_fold(1024, |sum, size| Some(sum + size).filter(|sum| *sum < CHUNK_BYTES));
         let mut opening = Vec::with_capacity(size.unwrap_or(CHUNK_BYTES));
         if format.view == View::Table {
             self.open_table(&metadata, Headings::Shown, &mut opening)?;
@@ -39,7 +50,11 @@ impl Renderer {
         }
         let mut items = Items { renderer: self, records: page.items.into_iter(), buffer: Some(opening) };
         if size.is_some() || format.pretty || format.media == Media::Yaml {
-            return Ok(Answer::from_json(StatusCode::OK, format, items.next_chunk(usize::MAX).transpose()?.unwrap_or_default()));
+            return Ok(Answer::from_json(
+                StatusCode::OK,
+                format,
+                items.next_chunk(usize::MAX).transpose()?.unwrap_or_default(),
+            ));
         }
         let chunks = std::iter::from_fn(move || items.next_chunk(CHUNK_BYTES));
         Ok(Answer::new(StatusCode::OK, Media::Json.name(), Body::from_stream(futures_util::stream::iter(chunks))))
@@ -48,7 +63,9 @@ impl Renderer {
     fn list_metadata(&self, page: &Page) -> Value {
         let mut metadata = json!({"resourceVersion": page.revision.to_string()});
         // A list of custom resources shows the field even when it is empty.
-        if page.continue_token.is_some() || self.endpoint.kind.dialect == Dialect::Custom && self.format.view == View::Whole {
+        if page.continue_token.is_some()
+            || self.endpoint.kind.dialect == Dialect::Custom && self.format.view == View::Whole
+        {
             metadata.set("continue", page.continue_token.as_deref().unwrap_or_default());
         }
         if let Some(remaining) = page.remaining {

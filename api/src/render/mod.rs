@@ -28,7 +28,12 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     pub fn new(call: &Call, endpoint: Arc<Endpoint>, format: Format) -> Self {
-        Self { shared: call.shared.clone(), endpoint, format, include_object: call.pass.query.text("includeObject").into() }
+        Self {
+            shared: call.shared.clone(),
+            endpoint,
+            format,
+            include_object: call.pass.query.text("includeObject").into(),
+        }
     }
 }
 

@@ -2,12 +2,7 @@
 
 use bytes::Bytes;
 use coracle_registry::Record;
-use coracle_schema::{
-    ApiError, Reason, Result,
-    catalogue::meta_v1,
-    codec::protobuf,
-    status::Details,
-};
+use coracle_schema::{ApiError, Reason, Result, catalogue::meta_v1, codec::protobuf, status::Details};
 use http::StatusCode;
 use serde_json::{json, value::RawValue};
 
@@ -28,7 +23,12 @@ impl Renderer {
     /// The Status of a request that succeeded with no object to show.
     pub fn success(&self, code: StatusCode, details: Option<Details>) -> Answer {
         let stated_code = details.is_none().then_some(code.as_u16());
-        Answer::from_tree(code, self.format, &json!({"status": "Success", "details": details, "code": stated_code}), &STATUS)
+        Answer::from_tree(
+            code,
+            self.format,
+            &json!({"status": "Success", "details": details, "code": stated_code}),
+            &STATUS,
+        )
     }
 
     pub(super) fn require_single(&self) -> Result<()> {

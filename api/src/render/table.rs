@@ -1,10 +1,7 @@
 //! Objects as the rows of a Table.
 
 use coracle_registry::{Record, Row, Table};
-use coracle_schema::{
-    ApiError, Result,
-    check::FieldError,
-};
+use coracle_schema::{ApiError, Result, check::FieldError};
 use serde_json::Value;
 
 use super::{Renderer, append, open};

@@ -34,7 +34,8 @@ impl Renderer {
             }
         };
         let frames = Frames { renderer: self, watch, pending: Vec::new().into_iter(), headings: Headings::Shown };
-        let chunks = futures_util::stream::unfold(frames, async |mut frames| Some((frames.next_chunk().await?, frames)));
+        let chunks =
+            futures_util::stream::unfold(frames, async |mut frames| Some((frames.next_chunk().await?, frames)));
         Ok(Answer::new(StatusCode::OK, content_type, Body::from_stream(chunks)))
     }
 }
@@ -70,7 +71,9 @@ impl Frames {
             Event::Added(record) => ("ADDED", record),
             Event::Modified(record) => ("MODIFIED", record),
             Event::Deleted(record) => ("DELETED", record),
-            Event::Bookmark { revision, ends_initial_events } => ("BOOKMARK", self.bookmark(revision, ends_initial_events)),
+            Event::Bookmark { revision, ends_initial_events } => {
+                ("BOOKMARK", self.bookmark(revision, ends_initial_events))
+            }
         };
         let (renderer, headings) = (&self.renderer, std::mem::replace(&mut self.headings, Headings::Omitted));
         if renderer.format.media == Media::Protobuf {

@@ -3,8 +3,8 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use coracle_registry::MASTERS;
 use rcgen::{
-    BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyUsagePurpose,
-    PKCS_ECDSA_P256_SHA256,
+    BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer,
+    KeyUsagePurpose, PKCS_ECDSA_P256_SHA256,
 };
 use ring::rand::SystemRandom;
 use serde::{Deserialize, Serialize};
@@ -66,14 +66,21 @@ impl Credentials {
             leaf.extended_key_usages = vec![purpose];
             leaf.use_authority_key_identifier_extension = true;
             let key = new_key()?;
-            Ok::<_, rcgen::Error>(KeyPair { certificate: leaf.signed_by(&key, &issuer)?.pem(), key: key.serialize_pem() })
+            Ok::<_, rcgen::Error>(KeyPair {
+                certificate: leaf.signed_by(&key, &issuer)?.pem(),
+                key: key.serialize_pem(),
+            })
         };
         let mut admin = subject("admin", &[])?;
         admin.distinguished_name.push(DnType::OrganizationName, MASTERS);
-        let token: [u8; 24] = ring::rand::generate(&SystemRandom::new()).map_err(|_| CredentialsError::Random)?.expose();
+        let token: [u8; 24] =
+            ring::rand::generate(&SystemRandom::new()).map_err(|_| CredentialsError::Random)?.expose();
         Ok(Self {
             ca,
-            server: issue(subject("coracle", &["localhost", "127.0.0.1", "::1"])?, ExtendedKeyUsagePurpose::ServerAuth)?,
+            server: issue(
+                subject("coracle", &["localhost", "127.0.0.1", "::1"])?,
+                ExtendedKeyUsagePurpose::ServerAuth,
+            )?,
             admin: issue(admin, ExtendedKeyUsagePurpose::ClientAuth)?,
             token: BASE64_URL_SAFE_NO_PAD.encode(token),
         })

@@ -32,7 +32,11 @@ const ACCEPT_BACKOFF: Duration = Duration::from_millis(50);
 const MAX_STREAMS: u32 = 1000;
 
 /// Serves HTTP/1.1 and HTTP/2 over TLS, to whoever has the credentials.
-pub fn serve_tls(api: Api, listener: TcpListener, credentials: &Credentials) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
+pub fn serve_tls(
+    api: Api,
+    listener: TcpListener,
+    credentials: &Credentials,
+) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
     let tls = Tls::new(credentials)?;
     api.shared.authenticator.token.get_or_init(|| credentials.token.clone());
     Ok(accept(listener, move |socket| {
@@ -69,7 +73,8 @@ fn is_from_this_machine(request: &Request<Body>) -> bool {
         let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
         host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     };
-    let headers = [HOST, ORIGIN].into_iter().flat_map(|name| request.headers().get_all(name)).map(|value| value.as_bytes());
+    let headers =
+        [HOST, ORIGIN].into_iter().flat_map(|name| request.headers().get_all(name)).map(|value| value.as_bytes());
     headers.chain(request.uri().authority().map(|authority| authority.as_str().as_bytes())).all(is_loopback)
 }
 

@@ -63,11 +63,13 @@ impl Tls {
 /// The subject's common name is the user, and each of its organizations is a group.
 fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
     let certificate = webpki::EndEntityCert::try_from(certificate).ok()?;
-    let subject = yasna::construct_der(|writer| writer.write_sequence(|parts| parts.next().write_der(certificate.subject())));
+    let subject =
+        yasna::construct_der(|writer| writer.write_sequence(|parts| parts.next().write_der(certificate.subject())));
     let attribute = |reader: yasna::BERReader<'_, '_>| {
         reader.read_sequence(|pair| Ok((pair.next().read_oid()?, pair.next().read_tagged_der()?)))
     };
-    let names = yasna::parse_ber(&subject, |reader| reader.collect_sequence_of(|set| set.collect_set_of(attribute))).ok()?;
+    let names =
+        yasna::parse_ber(&subject, |reader| reader.collect_sequence_of(|set| set.collect_set_of(attribute))).ok()?;
     let values = |wanted: [u64; 4]| {
         let matching = names.iter().flatten().filter(move |(oid, _)| *oid.components() == wanted);
         matching.filter_map(|(_, value)| String::from_utf8(value.value().to_vec()).ok())
@@ -89,7 +91,12 @@ impl ClientCertVerifier for ProofOfKeyOnly {
         self.0.root_hint_subjects()
     }
 
-    fn verify_client_cert(&self, _: &CertificateDer<'_>, _: &[CertificateDer<'_>], _: UnixTime) -> Result<ClientCertVerified, rustls::Error> {
+    fn verify_client_cert(
+        &self,
+        _: &CertificateDer<'_>,
+        _: &[CertificateDer<'_>],
+        _: UnixTime,
+    ) -> Result<ClientCertVerified, rustls::Error> {
         Ok(ClientCertVerified::assertion())
     }
 

@@ -23,8 +23,15 @@ impl Admission for NamespaceLifecycle {
         match review.registry.peek("v1", "namespaces", "", name) {
             None => Err(ApiError::not_found(Subject { group: "", kind: "namespaces", name })),
             Some(namespace) if namespace.is_deleting() && review.operation == Operation::Create => Err(review
-                .forbid(object, format_args!("unable to create new content in namespace {name} because it is being terminated"))
-                .with_cause("NamespaceTerminating", format_args!("namespace {name} is being terminated"), "metadata.namespace")),
+                .forbid(
+                    object,
+                    format_args!("unable to create new content in namespace {name} because it is being terminated"),
+                )
+                .with_cause(
+                    "NamespaceTerminating",
+                    format_args!("namespace {name} is being terminated"),
+                    "metadata.namespace",
+                )),
             Some(_) => Ok(()),
         }
     }

@@ -35,10 +35,22 @@ pub struct PrinterColumn {
 
 impl PrinterColumn {
     /// A column of `string`, `integer`, `number`, `boolean` or `date` cells.
-    pub fn new(name: impl Into<Text>, cell_type: impl Into<Text>, json_path: impl Into<Text>) -> Result<Self, JsonPathError> {
+    pub fn new(
+        name: impl Into<Text>,
+        cell_type: impl Into<Text>,
+        json_path: impl Into<Text>,
+    ) -> Result<Self, JsonPathError> {
         let json_path = json_path.into();
         let path = JsonPath::parse(&json_path)?.into();
-        Ok(Self { name: name.into(), cell_type: cell_type.into(), json_path, path, format: "".into(), description: "".into(), priority: 0 })
+        Ok(Self {
+            name: name.into(),
+            cell_type: cell_type.into(),
+            json_path,
+            path,
+            format: "".into(),
+            description: "".into(),
+            priority: 0,
+        })
     }
 
     fn column(&self) -> Column {
@@ -69,7 +81,9 @@ fn cell(value: &Value, cell_type: &str, row: Row<'_>) -> Option<Value> {
         ("string", Value::Number(number)) if number.is_f64() => go::float(number.as_f64()?).into(),
         ("string", _) => value.to_string().into(),
         ("integer", Value::Number(number)) => number.as_i64().or_else(|| Some(number.as_f64()? as i64))?.into(),
-        ("date", Value::String(text)) if matches!(text.as_str(), "" | "null") || time::parse(text).is_some() => row.since(text).into(),
+        ("date", Value::String(text)) if matches!(text.as_str(), "" | "null") || time::parse(text).is_some() => {
+            row.since(text).into()
+        }
         ("date", Value::String(_)) => "<invalid>".into(),
         _ => return None,
     })

@@ -107,7 +107,8 @@ impl UpdateStrategy for CustomStrategy {
     }
 
     fn update_warnings(&self, object: &Object, old: &Object) -> Vec<String> {
-        let is_standard = |name| [metadata::ORPHAN_FINALIZER, metadata::FOREGROUND_FINALIZER, "kubernetes"].contains(&name);
+        let is_standard =
+            |name| [metadata::ORPHAN_FINALIZER, metadata::FOREGROUND_FINALIZER, "kubernetes"].contains(&name);
         let [now, before] = [object, old].map(|object| -> BTreeSet<_> {
             object.meta().finalizers().filter(|name| !name.contains('/') && !is_standard(*name)).collect()
         });

@@ -21,7 +21,8 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// How long ago a timestamp was, such as `5m3s`.
     pub fn since(self, timestamp: &str) -> String {
-        time::parse(timestamp).map_or_else(|| "<unknown>".into(), |then| human_duration((self.now - then).num_seconds()))
+        time::parse(timestamp)
+            .map_or_else(|| "<unknown>".into(), |then| human_duration((self.now - then).num_seconds()))
     }
 }
 
@@ -46,7 +47,14 @@ impl Column {
         cell: impl Fn(Row<'_>) -> C + Send + Sync + 'static,
     ) -> Self {
         let cell = Box::new(move |row: Row<'_>| cell(row).into());
-        Self { name: name.into(), cell_type: cell_type.into(), format: "".into(), description: "".into(), priority: 0, cell }
+        Self {
+            name: name.into(),
+            cell_type: cell_type.into(),
+            format: "".into(),
+            description: "".into(),
+            priority: 0,
+            cell,
+        }
     }
 
     /// A column of the text at a path, with a stand-in such as `<none>` for empty text.

@@ -35,7 +35,8 @@ impl Registry {
         mut object: Object,
         current: Option<&Current>,
     ) -> Result<Option<Record>> {
-        let key = current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
+        let key =
+            current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
         let revision = current.map_or(0, |current| current.record.revision());
         if request.dry_run {
             return Ok(Some(Record::transient(&object, &resource.kind)));
@@ -48,7 +49,11 @@ impl Registry {
         check_size(&json, &object, &resource.kind)?;
         let summary = Summary::new(&object, &json).with_fields(&resource.selectable, &object);
         // A copy holds no spare capacity for as long as the object lives.
-        let txn = Txn::new().when_revision(key.clone(), revision).put_with_memo(key.clone(), Bytes::copy_from_slice(&json), summary);
+        let txn = Txn::new().when_revision(key.clone(), revision).put_with_memo(
+            key.clone(),
+            Bytes::copy_from_slice(&json),
+            summary,
+        );
         let txn = move_claims(txn, &key, resource, current.map(|current| &current.object), Some(&object));
         Ok(match self.store.commit(txn).await.map_err(storage_failure)? {
             Outcome::Committed { written, .. } => written.into_iter().next().map(Record::new),
@@ -58,7 +63,12 @@ impl Registry {
 
     /// Removes an object, and gives its last state at the revision of its removal. `None` means that
     /// another write came first.
-    pub(super) async fn remove(&self, request: &Request, resource: &Resource, current: &Current) -> Result<Option<Record>> {
+    pub(super) async fn remove(
+        &self,
+        request: &Request,
+        resource: &Resource,
+        current: &Current,
+    ) -> Result<Option<Record>> {
         let (record, key) = (&current.record, &current.record.entry.key);
         if request.dry_run {
             return Ok(Some(record.clone()));
@@ -72,11 +82,19 @@ impl Registry {
     }
 }
 
-fn move_claims(txn: Txn<Summary>, holder: &Key, resource: &Resource, old: Option<&Object>, new: Option<&Object>) -> Txn<Summary> {
-    let [before, after] =
-        [old, new].map(|object| BTreeSet::from_iter(object.into_iter().flat_map(|object| resource.strategy.claims(object))));
+fn move_claims(
+    txn: Txn<Summary>,
+    holder: &Key,
+    resource: &Resource,
+    old: Option<&Object>,
+    new: Option<&Object>,
+) -> Txn<Summary> {
+    let [before, after] = [old, new]
+        .map(|object| BTreeSet::from_iter(object.into_iter().flat_map(|object| resource.strategy.claims(object))));
     let txn = before.difference(&after).fold(txn, |txn, claim| txn.delete(claim.0.clone()));
-    after.difference(&before).fold(txn, |txn, claim| txn.when_absent(claim.0.clone()).put(claim.0.clone(), holder.clone()))
+    after
+        .difference(&before)
+        .fold(txn, |txn, claim| txn.when_absent(claim.0.clone()).put(claim.0.clone(), holder.clone()))
 }
 
 /// A cluster stores built-in kinds as protobuf, which is the smaller form, so that is what must fit.

@@ -7,7 +7,9 @@ use coracle_schema::{
     names, time,
 };
 
-use crate::{Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review, no_such_verb};
+use crate::{
+    Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review, no_such_verb,
+};
 
 /// How many generated names are tried before the client is told to try again.
 const NAME_ATTEMPTS: usize = 8;
@@ -37,7 +39,12 @@ impl Registry {
     }
 
     /// `None` means that another write took the name or a claim while this one was under way.
-    pub(super) async fn try_create(&self, request: &Request, resource: &Resource, mut object: Object) -> Result<Option<Record>> {
+    pub(super) async fn try_create(
+        &self,
+        request: &Request,
+        resource: &Resource,
+        mut object: Object,
+    ) -> Result<Option<Record>> {
         for owned_by_server in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
             object.make("metadata").remove(owned_by_server);
         }

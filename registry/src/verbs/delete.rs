@@ -68,21 +68,24 @@ impl Registry {
             options.preconditions.require(resource, &current.record)?;
             let step = plan(resource, &current.object, options, self.clock().now());
             if !matches!(step, Step::Nothing) {
-                let review = Review { registry: self, request, operation: Operation::Delete, old: Some(&current.object) };
+                let review =
+                    Review { registry: self, request, operation: Operation::Delete, old: Some(&current.object) };
                 self.run_validating_admission(&current.object, &review).await?;
             }
             let outcome = match step {
                 Step::Nothing => Some(Deleted::Pending(current.record)),
                 Step::Remove => self.remove(request, resource, &current).await?.map(Deleted::Gone),
                 Step::Mark(object) => self.put(request, resource, object, Some(&current)).await?.map(Deleted::Pending),
-                Step::MarkThenRemove(object) => match self.put(request, resource, object.clone(), Some(&current)).await? {
-                    // An update that gets in between removes the object itself, since nothing holds it any more.
-                    Some(record) => {
-                        let marked = Current { record, object };
-                        Some(Deleted::Gone(self.remove(request, resource, &marked).await?.unwrap_or(marked.record)))
+                Step::MarkThenRemove(object) => {
+                    match self.put(request, resource, object.clone(), Some(&current)).await? {
+                        // An update that gets in between removes the object itself, since nothing holds it any more.
+                        Some(record) => {
+                            let marked = Current { record, object };
+                            Some(Deleted::Gone(self.remove(request, resource, &marked).await?.unwrap_or(marked.record)))
+                        }
+                        None => None,
                     }
-                    None => None,
-                },
+                }
             };
             if let Some(outcome) = outcome {
                 return Ok(outcome);
@@ -91,7 +94,12 @@ impl Registry {
     }
 
     /// Deletes every object that matches, and answers with them as they were.
-    pub async fn delete_collection(&self, request: &Request, list: &ListOptions, options: &DeleteOptions) -> Result<Page> {
+    pub async fn delete_collection(
+        &self,
+        request: &Request,
+        list: &ListOptions,
+        options: &DeleteOptions,
+    ) -> Result<Page> {
         use futures_util::{StreamExt, TryStreamExt, stream};
         /// Deletes that wait together share one write to disk.
         const AT_ONCE: usize = 64;
@@ -176,7 +184,9 @@ fn after(time: Time, seconds: i64) -> Time {
 
 fn set_propagation_finalizers(object: &mut Object, propagation: Option<Propagation>) {
     let Some(propagation) = propagation else { return };
-    for (policy, finalizer) in [(Propagation::Orphan, ORPHAN_FINALIZER), (Propagation::Foreground, FOREGROUND_FINALIZER)] {
+    for (policy, finalizer) in
+        [(Propagation::Orphan, ORPHAN_FINALIZER), (Propagation::Foreground, FOREGROUND_FINALIZER)]
+    {
         if policy == propagation { object.add_finalizer(finalizer) } else { object.remove_finalizer(finalizer) }
     }
 }

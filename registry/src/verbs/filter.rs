@@ -53,10 +53,13 @@ impl Filter {
             None => KeyRange::prefix(prefix.clone()),
         };
         let labels = options.label_selector.clone();
-        let required = labels.requirements().iter().map(|requirement| match (&requirement.operator, &*requirement.values) {
-            (Operator::Equals | Operator::DoubleEquals | Operator::In, [value]) => label_bits(&requirement.key, value),
-            _ => 0,
-        });
+        let required =
+            labels.requirements().iter().map(|requirement| match (&requirement.operator, &*requirement.values) {
+                (Operator::Equals | Operator::DoubleEquals | Operator::In, [value]) => {
+                    label_bits(&requirement.key, value)
+                }
+                _ => 0,
+            });
         Ok(Self { label_bits: required.fold(0, |all, bits| all | bits), resource, labels, fields, prefix, range })
     }
 

@@ -42,16 +42,23 @@ impl ListOptions {
         if self.resource_version_match.is_empty() && self.send_initial_events.is_none() {
             return Ok(());
         }
-        let options = json!({"resourceVersionMatch": self.resource_version_match, "sendInitialEvents": self.send_initial_events});
-        let errors = check(&options, |options| checks(&options.field("resourceVersionMatch"), &options.field("sendInitialEvents")));
+        let options =
+            json!({"resourceVersionMatch": self.resource_version_match, "sendInitialEvents": self.send_initial_events});
+        let errors = check(&options, |options| {
+            checks(&options.field("resourceVersionMatch"), &options.field("sendInitialEvents"))
+        });
         ApiError::unless_valid(Subject { group: "meta.k8s.io", kind: "ListOptions", name: "" }, &errors)
     }
 
     fn validate_for_list(&self) -> Result<()> {
         self.validate(|matching, initial_events| {
             let (matching, version) = (matching.optional(), self.resource_version.as_str());
-            matching.when(version.is_empty()).forbidden("resourceVersionMatch is forbidden unless resourceVersion is provided");
-            matching.when(!self.continue_token.is_empty()).forbidden("resourceVersionMatch is forbidden when continue is provided");
+            matching
+                .when(version.is_empty())
+                .forbidden("resourceVersionMatch is forbidden unless resourceVersion is provided");
+            matching
+                .when(!self.continue_token.is_empty())
+                .forbidden("resourceVersionMatch is forbidden when continue is provided");
             matching.one_of(&["Exact", "NotOlderThan", ""]);
             matching
                 .when(self.resource_version_match == "Exact" && version == "0")
@@ -88,7 +95,8 @@ impl Registry {
     pub async fn list(&self, request: &Request, options: &ListOptions) -> Result<Page> {
         options.validate_for_list()?;
         let filter = Filter::new(request, options)?;
-        let token = Some(options.continue_token.as_str()).filter(|text| !text.is_empty()).map(Token::decode).transpose()?;
+        let token =
+            Some(options.continue_token.as_str()).filter(|text| !text.is_empty()).map(Token::decode).transpose()?;
         let snapshot = self.snapshot_for(options, token.as_ref(), &filter).await?;
         let start = token.as_ref().map_or("", |token| token.start.strip_prefix('/').unwrap_or(&token.start));
         let range = filter.range.clone().starting_at([&filter.prefix, start.as_bytes()].concat());
@@ -108,7 +116,12 @@ impl Registry {
         Ok(page)
     }
 
-    async fn snapshot_for(&self, options: &ListOptions, token: Option<&Token>, filter: &Filter) -> Result<Snapshot<Summary>> {
+    async fn snapshot_for(
+        &self,
+        options: &ListOptions,
+        token: Option<&Token>,
+        filter: &Filter,
+    ) -> Result<Snapshot<Summary>> {
         let named = version::parse(&options.resource_version)
             .map_err(|fault| ApiError::bad_request(format_args!("invalid resource version: {fault}")))?;
         let exact = match (token, options.resource_version_match.as_str()) {

@@ -18,4 +18,5 @@ mod watch;
 pub use delete::{DeleteOptions, Deleted, Preconditions, Propagation};
 pub use list::{ListOptions, Page};
 pub use update::Updated;
+pub(crate) use watch::watch_failure;
 pub use watch::{Event, Watch};

@@ -30,7 +30,7 @@ impl Request {
         decoded.or_else(|error| {
             // The tree was consumed so that success copies nothing. A refusal can afford to make it again.
             let shown = match patch_type {
-                PatchType::Strategic => go::print(&read(patch, patch_type)?.tree),
+                PatchType::Strategic => go::value(&read(patch, patch_type)?.tree).to_string(),
                 _ => self.apply(old, patch_type, patch)?.0.to_string(),
             };
             Err(ApiError::invalid(Subject::default(), &[FieldError::invalid("patch", shown, error)]))
@@ -41,7 +41,9 @@ impl Request {
     fn apply(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<(Value, Vec<String>)> {
         let mut tree = Value::clone(old);
         let (outcome, remarks) = match patch_type {
-            PatchType::Json if self.field_validation == FieldValidation::Ignore => (patch::json(&mut tree, patch), Vec::new()),
+            PatchType::Json if self.field_validation == FieldValidation::Ignore => {
+                (patch::json(&mut tree, patch), Vec::new())
+            }
             PatchType::Json => (patch::json(&mut tree, patch), patch::json_unknown_fields(patch)),
             PatchType::Merge => {
                 let document = read(patch, patch_type)?;

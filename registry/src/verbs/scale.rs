@@ -16,7 +16,10 @@ const UNSET: i64 = i32::MIN as i64;
 /// The Scale that a client is shown.
 pub(super) fn shown(object: &Object, paths: &ScalePaths) -> Result<Object> {
     if !object.has(&paths.spec_replicas) {
-        return Err(ApiError::internal(format_args!("the spec replicas field \".{}\" does not exist", paths.spec_replicas)));
+        return Err(ApiError::internal(format_args!(
+            "the spec replicas field \".{}\" does not exist",
+            paths.spec_replicas
+        )));
     }
     of(object, paths)
 }
@@ -66,7 +69,10 @@ pub(super) fn apply(scale: &Object, old: &Object, resource: &Resource, paths: &S
         }
     }
     if scale.int("spec.replicas") == UNSET {
-        return Err(ApiError::bad_request(format_args!("the spec replicas field \".{}\" cannot be empty", paths.spec_replicas)));
+        return Err(ApiError::bad_request(format_args!(
+            "the spec replicas field \".{}\" cannot be empty",
+            paths.spec_replicas
+        )));
     }
     let mut object = old.clone();
     object.set(&paths.spec_replicas, scale.int("spec.replicas"));

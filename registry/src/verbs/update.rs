@@ -58,7 +58,11 @@ impl Registry {
     }
 
     /// Changes a stored object without admission or its kind's rules, for an action that has checks of its own.
-    pub async fn rewrite(&self, request: &Request, mut change: impl FnMut(&mut Object) -> Result<()>) -> Result<Record> {
+    pub async fn rewrite(
+        &self,
+        request: &Request,
+        mut change: impl FnMut(&mut Object) -> Result<()>,
+    ) -> Result<Record> {
         loop {
             let current = Current::of(self.load(request).await?)?;
             let mut object = current.object.clone();
@@ -70,10 +74,15 @@ impl Registry {
     }
 
     /// Stores what `propose` makes of the latest state, as the request's endpoint shows it.
-    pub(super) async fn update_with(&self, request: &Request, mut propose: impl FnMut(&Object) -> Result<Object>) -> Result<Record> {
+    pub(super) async fn update_with(
+        &self,
+        request: &Request,
+        mut propose: impl FnMut(&Object) -> Result<Object>,
+    ) -> Result<Record> {
         loop {
             let current = Current::of(self.load(request).await?)?;
-            let identified = |old: &Object| propose(old).and_then(|mut object| request.identify(&mut object).map(|()| object));
+            let identified =
+                |old: &Object| propose(old).and_then(|mut object| request.identify(&mut object).map(|()| object));
             if let Some(record) = self.try_update(request, &current, identified).await? {
                 return Ok(record);
             }
@@ -111,7 +120,13 @@ impl Registry {
         record.map(|record| request.show(record)).transpose()
     }
 
-    fn prepare_and_validate(&self, request: &Request, resource: &Resource, object: &mut Object, old: &Object) -> Result<()> {
+    fn prepare_and_validate(
+        &self,
+        request: &Request,
+        resource: &Resource,
+        object: &mut Object,
+        old: &Object,
+    ) -> Result<()> {
         let strategy: &dyn UpdateStrategy = match &request.endpoint.handler {
             Handler::Part(_, part) => part.as_ref(),
             _ => {
@@ -143,7 +158,9 @@ impl Request {
         let wanted = &self.name;
         match object.meta().name() {
             name if name == wanted => Ok(()),
-            "" => Err(format!("the name of the object ({wanted} based on URL) was undeterminable: name must be provided")),
+            "" => {
+                Err(format!("the name of the object ({wanted} based on URL) was undeterminable: name must be provided"))
+            }
             name => Err(format!("the name of the object ({name}) does not match the name on the URL ({wanted})")),
         }
         .map_err(ApiError::bad_request)
@@ -190,10 +207,13 @@ fn require_same_uid(request: &Request, object: &Object, stored: Option<&Record>)
 
 fn require_current_version(resource: &Resource, object: &mut Object, current: &Current) -> Result<()> {
     let subject: Subject<'_> = resource.subject(current.record.name());
-    match version::parse(object.meta().resource_version()).map_err(|fault| ApiError::new(Reason::Unknown, fault.detail))? {
-        0 if resource.habits.update_needs_version => {
-            Err(ApiError::invalid(subject, &[FieldError::invalid("metadata.resourceVersion", 0, "must be specified for an update")]))
-        }
+    match version::parse(object.meta().resource_version())
+        .map_err(|fault| ApiError::new(Reason::Unknown, fault.detail))?
+    {
+        0 if resource.habits.update_needs_version => Err(ApiError::invalid(
+            subject,
+            &[FieldError::invalid("metadata.resourceVersion", 0, "must be specified for an update")],
+        )),
         0 => {
             object.copy_from(&current.object, "metadata.resourceVersion");
             Ok(())

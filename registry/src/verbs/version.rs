@@ -12,7 +12,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The revision that a resourceVersion names. Empty text is 0, which names none in particular.
 pub(super) fn parse(text: &str) -> Result<Revision, FieldError> {
-    let fault = |why| FieldError::invalid("resourceVersion", text, format_args!("strconv.ParseUint: parsing {}: {why}", quote(text)));
+    let fault = |why| {
+        FieldError::invalid("resourceVersion", text, format_args!("strconv.ParseUint: parsing {}: {why}", quote(text)))
+    };
     match text.parse::<u64>() {
         _ if text.is_empty() => Ok(0),
         _ if !text.bytes().all(|byte| byte.is_ascii_digit()) => Err(fault("invalid syntax")),
@@ -25,10 +27,13 @@ impl Registry {
     /// Waits until reads are at least as fresh as a revision, and as every write acknowledged so far.
     pub(super) async fn reach(&self, revision: Revision) -> Result<()> {
         self.check_storage().await?;
-        if revision <= self.store.revision() || tokio::time::timeout(PATIENCE, self.store.wait_for(revision)).await.is_ok() {
+        if revision <= self.store.revision()
+            || tokio::time::timeout(PATIENCE, self.store.wait_for(revision)).await.is_ok()
+        {
             return Ok(());
         }
-        let message = format_args!("Timeout: Too large resource version: {revision}, current: {}", self.store.revision());
+        let message =
+            format_args!("Timeout: Too large resource version: {revision}, current: {}", self.store.revision());
         Err(ApiError::new(Reason::Timeout, message)
             .with_cause("ResourceVersionTooLarge", "Too large resource version", "")
             .retry_after(1))

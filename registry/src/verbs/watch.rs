@@ -42,7 +42,10 @@ pub struct Watch {
 }
 
 enum State {
-    Following { initial: Vec<Event>, changes: Watcher<Summary> },
+    Following {
+        initial: Vec<Event>,
+        changes: Watcher<Summary>,
+    },
     /// The watch opens, as the real server's does, only to deliver an error.
     Failed(ApiError),
     Ended,
@@ -91,7 +94,9 @@ impl ListOptions {
                 .when(initial_events.is_null())
                 .forbidden("resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided");
             matching.one_of(&["NotOlderThan"]);
-            matching.when(!self.continue_token.is_empty()).forbidden("resourceVersionMatch is forbidden when continue is provided");
+            matching
+                .when(!self.continue_token.is_empty())
+                .forbidden("resourceVersionMatch is forbidden when continue is provided");
         })
     }
 }
@@ -154,7 +159,7 @@ fn next_bookmark(ends_at: Option<Instant>) -> Instant {
     last.into_iter().fold(now + BOOKMARK_EVERY, Instant::min)
 }
 
-fn watch_failure(error: coracle_storage::Error) -> ApiError {
+pub(crate) fn watch_failure(error: coracle_storage::Error) -> ApiError {
     match error {
         coracle_storage::Error::Compacted { requested, oldest } => {
             ApiError::new(Reason::Expired, format_args!("too old resource version: {requested} ({oldest})"))

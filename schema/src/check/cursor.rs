@@ -206,7 +206,11 @@ impl<'a> Check<'a> {
 
     /// A fault at this path that is not yet reported.
     pub fn error(&self, problem: Problem, detail: impl Display) -> FieldError {
-        if self.is_full() { FieldError::new(problem, "", "") } else { FieldError::new(problem, self.to_string(), detail) }
+        if self.is_full() {
+            FieldError::new(problem, "", "")
+        } else {
+            FieldError::new(problem, self.to_string(), detail)
+        }
     }
 
     /// Whether rules have been silenced here.

@@ -94,7 +94,11 @@ impl FieldError {
     /// The message without the field's path.
     pub fn message(&self) -> String {
         let detail = Some(self.detail.as_str()).filter(|detail| !detail.is_empty());
-        [Some(self.problem.names().1), self.shown.as_deref(), detail].into_iter().flatten().collect::<Vec<_>>().join(": ")
+        [Some(self.problem.names().1), self.shown.as_deref(), detail]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(": ")
     }
 }
 

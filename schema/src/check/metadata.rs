@@ -107,7 +107,8 @@ fn owner_references(references: &Check<'_>, meta: Meta<'_>) {
     let mut controller: Option<&Value> = None;
     for owner in references.items("") {
         let (owner_check, api_version) = (references.holding(owner), owner.text("apiVersion"));
-        let has_version = api_version.matches('/').count() <= 1 && !api_version.is_empty() && !api_version.ends_with('/');
+        let has_version =
+            api_version.matches('/').count() <= 1 && !api_version.is_empty() && !api_version.ends_with('/');
         owner_check.field("apiVersion").must(has_version, "version must not be empty");
         for name in ["kind", "name", "uid"] {
             owner_check.field(name).must(!owner.text(name).is_empty(), "must not be empty");
@@ -119,7 +120,8 @@ fn owner_references(references: &Check<'_>, meta: Meta<'_>) {
         if owner.flag("controller")
             && let Some(first) = controller.replace(owner)
         {
-            let [first_name, name] = [first, owner].map(|owner| format!("{}/{}", owner.text("kind"), owner.text("name")));
+            let [first_name, name] =
+                [first, owner].map(|owner| format!("{}/{}", owner.text("kind"), owner.text("name")));
             references.invalid_shown_as(
                 in_field_order(&meta.owner_references().collect::<Vec<_>>()),
                 format_args!(

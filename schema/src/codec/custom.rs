@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use super::{
-    DecodeError, Decoded, Read,
-    decode::not_json,
-    scalar::json_type,
-};
+use super::{DecodeError, Decoded, Read, decode::not_json, scalar::json_type};
 use crate::{Kind, Tree, structural};
 
 /// An object that claims another kind or version is left as it is, for validation to refuse.
@@ -23,8 +19,10 @@ pub(super) fn finish(document: Read, kind: &Kind) -> Result<Decoded, DecodeError
 
 /// Unlike a built-in object, a custom resource does not get its kind from the URL.
 fn require_a_kind(tree: &Value) -> Result<(), DecodeError> {
-    const HEAD: &str = r#"struct { APIVersion string "json:\"apiVersion,omitempty\""; Kind string "json:\"kind,omitempty\"" }"#;
-    let mismatch = |value, target: &str| not_json(&format!("json: cannot unmarshal {} into Go {target}", json_type(value)));
+    const HEAD: &str =
+        r#"struct { APIVersion string "json:\"apiVersion,omitempty\""; Kind string "json:\"kind,omitempty\"" }"#;
+    let mismatch =
+        |value, target: &str| not_json(&format!("json: cannot unmarshal {} into Go {target}", json_type(value)));
     if !tree.is_object() && !tree.is_null() {
         return Err(mismatch(tree, &format!("value of type {HEAD}")));
     }
@@ -32,7 +30,9 @@ fn require_a_kind(tree: &Value) -> Result<(), DecodeError> {
         return Err(mismatch(tree.at(name), &format!("struct field .{name} of type string")));
     }
     match tree.text("apiVersion") {
-        text if text.matches('/').count() > 1 => Err(DecodeError::Unreadable(format!("unexpected GroupVersion string: {text}"))),
+        text if text.matches('/').count() > 1 => {
+            Err(DecodeError::Unreadable(format!("unexpected GroupVersion string: {text}")))
+        }
         _ if tree.text("kind").is_empty() => Err(DecodeError::NoKind),
         _ => Ok(()),
     }

@@ -191,7 +191,9 @@ fn other_kind(api_version: &str, name: &str, wanted: &Kind) -> DecodeError {
         format!("converting ({version}.{name}) to ({}.{}): unknown conversion", wanted.go_package(), wanted.name)
     } else {
         let (name, api_version) = (quote(name), quote(api_version));
-        format!("no kind {name} is registered for version {api_version} in scheme \"pkg/api/legacyscheme/scheme.go:30\"")
+        format!(
+            "no kind {name} is registered for version {api_version} in scheme \"pkg/api/legacyscheme/scheme.go:30\""
+        )
     };
     DecodeError::Unfit { kind: name.into(), version: version.into(), cause }
 }

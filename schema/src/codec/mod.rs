@@ -3,7 +3,6 @@
 mod custom;
 mod decode;
 pub mod protobuf;
-pub mod yaml;
 mod read;
 mod scalar;
 mod write;

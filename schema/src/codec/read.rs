@@ -128,16 +128,17 @@ impl Place<'_> {
     /// The words in which Go names the target of a value.
     fn go_target(&self, go_type: Option<&str>) -> String {
         let places = || std::iter::successors(Some(self), |place| place.parent);
-        let as_field = |place: &Self| if let Step::Field(owner, field) = place.step { Some((owner, field)) } else { None };
+        let as_field =
+            |place: &Self| if let Step::Field(owner, field) = place.step { Some((owner, field)) } else { None };
         let Some((owner, field)) = places().find_map(as_field) else {
             return format!("Go value of type {}", go_type.unwrap_or("map[string]interface {}"));
         };
         let mut path: Vec<_> = places().filter_map(as_field).map(|(_, field)| &*field.name).collect();
         path.push(owner.name.rsplit('.').next().unwrap_or_default());
         path.reverse();
-        let item_type = places().take_while(|place| as_field(place).is_none()).fold(field.go_type, |outer, _| {
-            outer.split_once(']').map_or(outer, |(_, item)| item)
-        });
+        let item_type = places()
+            .take_while(|place| as_field(place).is_none())
+            .fold(field.go_type, |outer, _| outer.split_once(']').map_or(outer, |(_, item)| item));
         format!("Go struct field {} of type {}", path.join("."), go_type.unwrap_or(item_type))
     }
 }

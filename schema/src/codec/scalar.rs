@@ -78,7 +78,9 @@ fn integer(number: Number, shape: &Shape) -> Result<Value, Mismatch> {
 }
 
 fn quantity(text: &str) -> Result<Value, Mismatch> {
-    text.parse::<Quantity>().map(|quantity| quantity.to_string().into()).map_err(|error| Mismatch::Format(error.to_string()))
+    text.parse::<Quantity>()
+        .map(|quantity| quantity.to_string().into())
+        .map_err(|error| Mismatch::Format(error.to_string()))
 }
 
 fn moment(text: &str, layout: &str, write: fn(Time) -> String) -> Result<Value, Mismatch> {

@@ -54,7 +54,8 @@ impl Borrowed {
                 Schema::of(Shape::List(Shared::Owned(list.into())))
             }
             Shape::Map(map) => {
-                let shape = Shape::Map(Shared::Owned(Map { value: self.schema(&map.value), atomic: map.atomic }.into()));
+                let shape =
+                    Shape::Map(Shared::Owned(Map { value: self.schema(&map.value), atomic: map.atomic }.into()));
                 with(shape, ownership(map.atomic))
             }
             Shape::Struct(owner) => self.object(owner),

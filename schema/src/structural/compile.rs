@@ -77,7 +77,9 @@ impl Compiler<'_> {
         }
         if let Some(name) = source.at("$ref").as_str() {
             let found = self.built_in.iter().find(|fields| fields.name == name);
-            return found.map(|fields| self.borrowed.object(fields)).ok_or_else(|| SchemaError::new("$ref is not supported"));
+            return found
+                .map(|fields| self.borrowed.object(fields))
+                .ok_or_else(|| SchemaError::new("$ref is not supported"));
         }
         let only_a_type = keywords.len() == 1 && keywords.contains_key("type");
         Ok(Schema {
@@ -109,7 +111,8 @@ impl Compiler<'_> {
     }
 
     fn fields(&mut self, source: &Value) -> Result<Struct, SchemaError> {
-        let fields = source.entries("properties").map(|(name, field)| Ok((name.to_owned().into(), self.within(field, name)?)));
+        let fields =
+            source.entries("properties").map(|(name, field)| Ok((name.to_owned().into(), self.within(field, name)?)));
         Ok(sorted_struct(fields.collect::<Result<Vec<_>, _>>()?, is_atomic(source)))
     }
 
@@ -141,7 +144,9 @@ fn list_identity(source: &Value) -> Result<ListIdentity, SchemaError> {
         "" => ListIdentity::Unspecified,
         "atomic" => ListIdentity::Atomic,
         "set" => ListIdentity::Set,
-        "map" => ListIdentity::Keys(source.texts("x-kubernetes-list-map-keys").map(|key| key.to_owned().into()).collect()),
+        "map" => {
+            ListIdentity::Keys(source.texts("x-kubernetes-list-map-keys").map(|key| key.to_owned().into()).collect())
+        }
         other => return Err(SchemaError::new(format_args!("{other} is no list type"))),
     })
 }

@@ -53,7 +53,9 @@ impl Writer<'_> {
         self.add_shape(&mut out, &schema.shape);
         if let Some(metadata) = self.metadata.filter(|_| rules.embedded) {
             add_resource_fields(&mut out, metadata);
-            for name in ["kind", "apiVersion"].into_iter().filter(|name| !rules.required.iter().any(|held| held == name)) {
+            for name in
+                ["kind", "apiVersion"].into_iter().filter(|name| !rules.required.iter().any(|held| held == name))
+            {
                 out.push("required", name);
             }
         }
@@ -64,7 +66,10 @@ impl Writer<'_> {
         const LIST_TYPE: &str = "x-kubernetes-list-type";
         match shape {
             Shape::Struct(owner) => {
-                owner.fields.iter().for_each(|field| out.set_entry("properties", &field.name, self.schema(&field.schema)));
+                owner
+                    .fields
+                    .iter()
+                    .for_each(|field| out.set_entry("properties", &field.name, self.schema(&field.schema)));
             }
             Shape::Map(map) => out.set("additionalProperties", self.schema(&map.value)),
             Shape::List(list) => {
@@ -94,7 +99,9 @@ fn spell_out_int_or_string(schema: &mut Value) {
     let either = json!([{"type": "integer"}, {"type": "string"}]);
     if !schema.has("anyOf") {
         schema.set("anyOf", either);
-    } else if *schema.at("anyOf") != either && schema.items("allOf").first().is_none_or(|first| *first.at("anyOf") != either) {
+    } else if *schema.at("anyOf") != either
+        && schema.items("allOf").first().is_none_or(|first| *first.at("anyOf") != either)
+    {
         let others = schema.items("allOf").to_vec();
         schema.set("allOf", [json!({"anyOf": either})].into_iter().chain(others).collect::<Value>());
     }

@@ -53,7 +53,10 @@ fn visit(place: &Check<'_>, schema: &Schema, callback: &impl Fn(&Check<'_>, &Sch
 }
 
 /// Only the second of several equal items is reported.
-fn unique<T: std::borrow::Borrow<Value> + Clone + Eq + std::hash::Hash>(list: &Check<'_>, identities: impl Iterator<Item = T>) {
+fn unique<T: std::borrow::Borrow<Value> + Clone + Eq + std::hash::Hash>(
+    list: &Check<'_>,
+    identities: impl Iterator<Item = T>,
+) {
     let mut counts = HashMap::new();
     for (index, identity) in identities.enumerate() {
         if *counts.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(1_usize) == 2 {

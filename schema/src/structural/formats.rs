@@ -45,7 +45,8 @@ impl From<Format> for String {
 /// Whether the whole of some text matches a pattern, which is compiled on first use.
 macro_rules! is {
     ($text:expr, $pattern:literal) => {{
-        static PATTERN: LazyLock<Result<Regex, regex_lite::Error>> = LazyLock::new(|| Regex::new(concat!("^(?:", $pattern, ")$")));
+        static PATTERN: LazyLock<Result<Regex, regex_lite::Error>> =
+            LazyLock::new(|| Regex::new(concat!("^(?:", $pattern, ")$")));
         PATTERN.as_ref().is_ok_and(|pattern| pattern.is_match($text))
     }};
 }
@@ -76,7 +77,9 @@ fn test(name: &str) -> Option<fn(&str) -> bool> {
         "isbn13" => is_isbn_13,
         "creditcard" => is_card_number,
         "ssn" => |text| is!(text, r"\d{3}[- ]\d\d[- ]\d{4}"),
-        "hexcolor" => |text| matches!(text.strip_prefix('#').unwrap_or(text), digits if is_hex(digits) && matches!(digits.len(), 3 | 6)),
+        "hexcolor" => {
+            |text| matches!(text.strip_prefix('#').unwrap_or(text), digits if is_hex(digits) && matches!(digits.len(), 3 | 6))
+        }
         "rgbcolor" => is_rgb_color,
         _ => return None,
     })
@@ -104,7 +107,8 @@ fn is_date(text: &str) -> bool {
 
 fn is_date_time(text: &str) -> bool {
     let mut parts = text.split(['T', 't']);
-    let (Some(date), Some((clock, rest))) = (parts.next(), parts.next().and_then(|time| time.split_at_checked(8))) else {
+    let (Some(date), Some((clock, rest))) = (parts.next(), parts.next().and_then(|time| time.split_at_checked(8)))
+    else {
         return false;
     };
     let without_offset = || {
@@ -122,15 +126,21 @@ fn is_date_time(text: &str) -> bool {
 /// Besides Go's own form, text passes if a count of some unit stands anywhere in it, as in `3 days`.
 fn is_duration(text: &str) -> bool {
     go::parse_duration(text).is_ok()
-        || is!(text, r"(?is).*\d\s*((ns|us|µs|ms|s|m|h|hr|d|w|wk)([^a-zµ].*)?|(nano|micro|milli|sec|min|hour|day|week).*)")
+        || is!(
+            text,
+            r"(?is).*\d\s*((ns|us|µs|ms|s|m|h|hr|d|w|wk)([^a-zµ].*)?|(nano|micro|milli|sec|min|hour|day|week).*)"
+        )
 }
 
 /// An absolute URL or an absolute path.
 fn is_request_uri(text: &str) -> bool {
     let (before_query, _) = text.split_once('?').unwrap_or((text, ""));
     let escapes_are_whole = before_query.split('%').skip(1).all(|rest| rest.get(..2).is_some_and(is_hex));
-    let well_formed = match before_query.split_once(':').filter(|(scheme, _)| is!(scheme, r"[A-Za-z][A-Za-z0-9+.\-]*")) {
-        Some((_, rest)) => rest.strip_prefix("//").is_none_or(|rest| is_authority(rest.split('/').next().unwrap_or_default())),
+    let well_formed = match before_query.split_once(':').filter(|(scheme, _)| is!(scheme, r"[A-Za-z][A-Za-z0-9+.\-]*"))
+    {
+        Some((_, rest)) => {
+            rest.strip_prefix("//").is_none_or(|rest| is_authority(rest.split('/').next().unwrap_or_default()))
+        }
         None => text.starts_with('/') || text == "*",
     };
     well_formed && escapes_are_whole && !text.bytes().any(|byte| byte.is_ascii_control())
@@ -152,10 +162,14 @@ fn is_email(text: &str) -> bool {
 fn is_hostname(text: &str) -> bool {
     let is_inner = |c: char| c.is_ascii_digit() || c.is_alphabetic() || "$+<=>^`|~".contains(c);
     let is_word = |word: &str| !word.is_empty() && word.chars().all(is_inner);
-    let is_label = |label: &str| label.len() <= 63 && label.trim_matches('-') == label && is_word(&label.replace('-', ""));
+    let is_label =
+        |label: &str| label.len() <= 63 && label.trim_matches('-') == label && is_word(&label.replace('-', ""));
     let well_formed = match text.rsplit_once('.') {
         Some((labels, top)) => {
-            labels.split('.').all(is_label) && top.len() <= 63 && top.chars().count() > 1 && top.chars().all(char::is_alphabetic)
+            labels.split('.').all(is_label)
+                && top.len() <= 63
+                && top.chars().count() > 1
+                && top.chars().all(char::is_alphabetic)
         }
         // A name without dots may have a dash only as its second character.
         None => text.len() <= 63 && is_word(&text.replacen('-', "", usize::from(text.chars().nth(1) == Some('-')))),
@@ -166,7 +180,8 @@ fn is_hostname(text: &str) -> bool {
 fn is_mac(text: &str) -> bool {
     [(':', 2), ('-', 2), ('.', 4)].into_iter().any(|(separator, width)| {
         let groups = text.split(separator);
-        matches!(groups.clone().count() * width, 12 | 16 | 40) && groups.into_iter().all(|group| group.len() == width && is_hex(group))
+        matches!(groups.clone().count() * width, 12 | 16 | 40)
+            && groups.into_iter().all(|group| group.len() == width && is_hex(group))
     })
 }
 
@@ -179,7 +194,9 @@ fn uuid_marks(text: &str) -> Option<(char, char)> {
 /// The sum of a book number's digits, each times the weight of its position.
 fn isbn_sum(text: &str, length: u32, weight: fn(u32) -> u32) -> Option<u32> {
     let symbols: Vec<_> = text.chars().filter(|c| !c.is_ascii_whitespace() && *c != '-').collect();
-    let value = |position, symbol: char| if (length, position, symbol) == (10, 10, 'X') { Some(10) } else { symbol.to_digit(10) };
+    let value = |position, symbol: char| {
+        if (length, position, symbol) == (10, 10, 'X') { Some(10) } else { symbol.to_digit(10) }
+    };
     let terms = (1..).zip(&symbols).map(|(position, symbol)| Some(value(position, *symbol)? * weight(position)));
     if symbols.len() == length as usize { terms.sum() } else { None }
 }
@@ -202,8 +219,10 @@ fn is_card_number(text: &str) -> bool {
         16 => &["35", "4", "51", "52", "53", "54", "55", "6011", "65"],
         _ => &[],
     };
-    let terms = digits.bytes().rev().zip([1, 2].into_iter().cycle()).map(|(digit, factor)| u32::from(digit - b'0') * factor);
-    prefixes.iter().any(|prefix| digits.starts_with(prefix)) && terms.map(|term| term / 10 + term % 10).sum::<u32>() % 10 == 0
+    let terms =
+        digits.bytes().rev().zip([1, 2].into_iter().cycle()).map(|(digit, factor)| u32::from(digit - b'0') * factor);
+    prefixes.iter().any(|prefix| digits.starts_with(prefix))
+        && terms.map(|term| term / 10 + term % 10).sum::<u32>() % 10 == 0
 }
 
 fn is_rgb_color(text: &str) -> bool {

@@ -26,7 +26,8 @@ impl<'a> Prior<'a> {
         let Shape::List(list) = &self.schema.shape else { return None };
         let ListIdentity::Keys(keys) = &list.identity else { return None };
         // In reverse, so that the first of two equal keys counts.
-        let by_key: HashMap<_, _> = self.value.as_array()?.iter().rev().map(|item| (identity(item, keys), item)).collect();
+        let by_key: HashMap<_, _> =
+            self.value.as_array()?.iter().rev().map(|item| (identity(item, keys), item)).collect();
         Some(move |item: &Value| Some(Self { value: by_key.get(&identity(item, keys))?, schema: &list.item }))
     }
 

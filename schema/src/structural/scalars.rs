@@ -27,11 +27,15 @@ impl Pass {
             Value::Number(number) => wanted == "number" || wanted.starts_with("integer") && is_integer(number),
             Value::String(_) if either => true,
             // The real server lets a list pass for text with a format, and the reverse.
-            Value::String(_) | Value::Array(_) => format.is_some() && !either && !matches!(wanted, "number" | "integer"),
+            Value::String(_) | Value::Array(_) => {
+                format.is_some() && !either && !matches!(wanted, "number" | "integer")
+            }
             _ => false,
         };
         self.fault_if(!fits, || match format {
-            Some(format) if !matches!(found, "null" | "string" | "array") => wrong_type(place, format.name(), found_format),
+            Some(format) if !matches!(found, "null" | "string" | "array") => {
+                wrong_type(place, format.name(), found_format)
+            }
             _ => wrong_type(place, wanted, found),
         })
     }
@@ -39,7 +43,8 @@ impl Pass {
     pub(super) fn enumeration(self, place: &Check<'_>, rules: &Rules) -> Outcome {
         let is_listed = || !place.is_null() && rules.allowed.contains(place);
         self.fault_if(!rules.allowed.is_empty() && !is_listed(), || {
-            let quoted = |value: &Value| quote(&value.as_str().map_or_else(|| value.to_string(), Into::into)).to_string();
+            let quoted =
+                |value: &Value| quote(&value.as_str().map_or_else(|| value.to_string(), Into::into)).to_string();
             let allowed: Vec<_> = rules.allowed.iter().map(quoted).collect();
             let detail = format_args!("supported values: {}", allowed.join(", "));
             place.report(place.error(Problem::NotSupported, detail).showing(place));
@@ -87,7 +92,8 @@ impl Pass {
             Operands::Integers(number, factor) => (factor > 0).then(|| number % factor == 0),
             Operands::Floats(number, factor) => {
                 // The two quotients round differently, and so decide differently.
-                (factor > 0.0).then(|| is_nearly_whole(if factor < 1.0 { 1.0 / factor * number } else { number / factor }))
+                (factor > 0.0)
+                    .then(|| is_nearly_whole(if factor < 1.0 { 1.0 / factor * number } else { number / factor }))
             }
         };
         match divides {

@@ -50,7 +50,11 @@ enum Pruning {
 
 impl Pruning {
     fn under(self, schema: Option<&Schema>) -> Self {
-        if self == Self::All && schema.is_some_and(|schema| Rules::of(schema).preserves_unknown) { Self::Below } else { self }
+        if self == Self::All && schema.is_some_and(|schema| Rules::of(schema).preserves_unknown) {
+            Self::Below
+        } else {
+            self
+        }
     }
 }
 
@@ -74,7 +78,8 @@ impl Walk {
     const MAX_REMARK_BYTES: usize = 1 << 20;
 
     fn value(&mut self, value: &mut Value, schema: Option<&Schema>, path: &Check<'_>, pruning: Pruning) {
-        if let Some(default) = schema.filter(|schema| value.is_null() && !Rules::of(schema).nullable).and_then(default) {
+        if let Some(default) = schema.filter(|schema| value.is_null() && !Rules::of(schema).nullable).and_then(default)
+        {
             *value = default;
         }
         match value {
@@ -111,7 +116,9 @@ impl Walk {
             let implied = resource != Resource::No && matches!(name.as_str(), "apiVersion" | "kind" | "metadata");
             match known {
                 _ if implied && resource == Resource::Root => {}
-                Some(known) if value.is_null() && known.default.is_none() && !Rules::of(known).nullable => return false,
+                Some(known) if value.is_null() && known.default.is_none() && !Rules::of(known).nullable => {
+                    return false;
+                }
                 _ if implied => {
                     self.value(value, known, &path, Pruning::None);
                     self.embedded_field(name, value, &path);

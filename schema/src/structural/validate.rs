@@ -95,7 +95,13 @@ impl Pass {
         outcome
     }
 
-    fn object(self, place: &Check<'_>, entries: &Map<String, Value>, schema: &Schema, prior: Option<Prior<'_>>) -> Outcome {
+    fn object(
+        self,
+        place: &Check<'_>,
+        entries: &Map<String, Value>,
+        schema: &Schema,
+        prior: Option<Prior<'_>>,
+    ) -> Outcome {
         let rules = Rules::of(schema);
         let mut outcome = self.count(place, entries.len(), rules.min_properties, rules.max_properties, "properties");
         for (name, value) in entries {

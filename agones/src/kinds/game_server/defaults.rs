@@ -44,7 +44,8 @@ fn default_spec(spec: &mut Value) {
 }
 
 fn seed_status(status: &mut Value, spec: &Value) {
-    let needs_ports = spec.items("ports").iter().any(|port| matches!(port.text("portPolicy"), "Dynamic" | "Passthrough"));
+    let needs_ports =
+        spec.items("ports").iter().any(|port| matches!(port.text("portPolicy"), "Dynamic" | "Passthrough"));
     status.set_default("state", if needs_ports { "PortAllocation" } else { "Creating" });
     status.set_default("players", json!({"count": 0, "capacity": 0, "ids": null}));
     if spec.has("players") {

@@ -32,8 +32,16 @@ fn spec() -> Shape {
         [
             (UnlessZero, &["container", "scheduling"], String),
             (UnlessZero, &["ports"], list(port())),
-            (Always, &["health"], structure("Health", [(UnlessZero, &["disabled"], Bool), (UnlessZero, timings, Int32)])),
-            (Always, &["sdkServer"], structure("SdkServer", [(UnlessZero, &["logLevel"], String), (UnlessZero, sdk_ports, Int32)])),
+            (
+                Always,
+                &["health"],
+                structure("Health", [(UnlessZero, &["disabled"], Bool), (UnlessZero, timings, Int32)]),
+            ),
+            (
+                Always,
+                &["sdkServer"],
+                structure("SdkServer", [(UnlessZero, &["logLevel"], String), (UnlessZero, sdk_ports, Int32)]),
+            ),
             (Always, &["template"], built_in(&core_v1::POD_TEMPLATE_SPEC)),
             (IfSet, &["players"], structure("PlayersSpec", [(UnlessZero, &["initialCapacity"], Int64)])),
             counters(),
@@ -56,7 +64,8 @@ fn port() -> Shape {
 
 fn status() -> Shape {
     let port = structure("GameServerStatusPort", [(UnlessZero, &["name"], String), (Always, &["port"], Int32)]);
-    let players = structure("PlayerStatus", [(Always, &["count", "capacity"], Int64), (Always, &["ids"], list(String))]);
+    let players =
+        structure("PlayerStatus", [(Always, &["count", "capacity"], Int64), (Always, &["ids"], list(String))]);
     structure(
         "GameServerStatus",
         [

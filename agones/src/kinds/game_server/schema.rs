@@ -9,8 +9,17 @@ use crate::kinds::openapi::*;
 const MAX_TRACKED: i64 = 1000;
 
 const STATES: [&str; 11] = [
-    "PortAllocation", "Creating", "Starting", "Scheduled", "RequestReady", "Ready", "Shutdown", "Error", "Unhealthy",
-    "Reserved", "Allocated",
+    "PortAllocation",
+    "Creating",
+    "Starting",
+    "Scheduled",
+    "RequestReady",
+    "Ready",
+    "Shutdown",
+    "Error",
+    "Unhealthy",
+    "Reserved",
+    "Allocated",
 ];
 
 pub(super) fn game_server() -> Value {
@@ -18,7 +27,8 @@ pub(super) fn game_server() -> Value {
 }
 
 fn spec() -> Value {
-    let container = text().with("minLength", 0).with("maxLength", 63).with("pattern", "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$");
+    let container =
+        text().with("minLength", 0).with("maxLength", 63).with("pattern", "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$");
     object([
         ("template", built_in(&POD_TEMPLATE_SPEC)),
         ("container", container),

@@ -25,7 +25,11 @@ pub(super) fn validate(server: &Check<'_>) {
 
 fn outside(spec: &Check<'_>, address: &str) {
     if address.parse::<IpAddr>().is_err() {
-        spec.report(FieldError::invalid(format!("metadata.annotations.{DEV_ADDRESS}"), address, "must be a valid IP address"));
+        spec.report(FieldError::invalid(
+            format!("metadata.annotations.{DEV_ADDRESS}"),
+            address,
+            "must be a valid IP address",
+        ));
     }
     spec.field("ports").for_each(|port| {
         port.field("hostPort").required_because(DEV_ADDRESS);
@@ -39,7 +43,9 @@ fn hosted(spec: &Check<'_>) {
     let (game, pod) = (spec.text("container"), spec.field("template.spec"));
     let containers = pod.items("containers");
     let container = spec.field("container");
-    container.when(containers.len() > 1).required_because("Container is required when using multiple containers in the pod template");
+    container
+        .when(containers.len() > 1)
+        .required_because("Container is required when using multiple containers in the pod template");
     if !containers.iter().any(|container| container.text("name") == game) {
         container.invalid_value(game, format_args!("Could not find a container named {game}"));
     }
@@ -49,7 +55,9 @@ fn hosted(spec: &Check<'_>) {
     spec.field("ports").for_each(|port| {
         port_numbers(port);
         let is_known = game.is_empty() || running.contains(port.text("container"));
-        port.field("container").if_set().must(is_known, "Container must be empty or the name of a container in the pod template");
+        port.field("container")
+            .if_set()
+            .must(is_known, "Container must be empty or the name of a container in the pod template");
     });
     for list in ["initContainers", "containers"] {
         pod.field(list).for_each(|container| resources(&container.field("resources")));
@@ -79,7 +87,8 @@ fn resources(resources: &Check<'_>) {
     for (name, request) in requests.each_entry() {
         non_negative(&request);
         if let Some(limit) = quantity(&limits.key(name)).filter(|limit| quantity(&request).as_ref() > Some(limit)) {
-            requests.invalid_value(request.text(""), format_args!("must be less than or equal to {name} limit of {limit}"));
+            requests
+                .invalid_value(request.text(""), format_args!("must be less than or equal to {name} limit of {limit}"));
         }
     }
 }

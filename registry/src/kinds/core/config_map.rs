@@ -2,7 +2,10 @@
 
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, names};
 
-use super::{data::{MAX_BYTES, decoded_length, frozen_if_immutable}, finalizers::{validate_metadata, validate_metadata_update}};
+use super::{
+    data::{MAX_BYTES, decoded_length, frozen_if_immutable},
+    finalizers::{validate_metadata, validate_metadata_update},
+};
 use crate::{Column, Resource, Strategy, Table, UpdateStrategy};
 
 pub fn resource() -> Resource {
@@ -11,7 +14,9 @@ pub fn resource() -> Resource {
         short_names: vec!["cm".into()],
         table: Table::new([
             Column::name(),
-            Column::new("Data", "string", |row| row.object.entries("data").chain(row.object.entries("binaryData")).count()),
+            Column::new("Data", "string", |row| {
+                row.object.entries("data").chain(row.object.entries("binaryData")).count()
+            }),
             Column::age(),
         ]),
         ..Resource::new(kind, "configmaps", Scope::Namespaced, ConfigMap)

@@ -51,7 +51,10 @@ impl Strategy for Event {
             "" => home == "default" || is_new_style && home == "kube-system",
             _ => home == involved || is_new_style,
         };
-        event.field("involvedObject.namespace").when(!belongs).invalid_value(involved, "does not match event.namespace");
+        event
+            .field("involvedObject.namespace")
+            .when(!belongs)
+            .invalid_value(involved, "does not match event.namespace");
         if !is_new_style {
             return;
         }

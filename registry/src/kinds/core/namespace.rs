@@ -15,7 +15,10 @@ pub fn resource() -> Resource {
         habits: Habits { delete_returns_object: true, no_delete_collection: true, ..Habits::default() },
         selectable: vec![Selectable::path("status.phase")],
         table: Table::new([Column::name(), Column::text("Status", "status.phase", ""), Column::age()]),
-        subresources: vec![("status", Subresource::Part(Arc::new(Status))), ("finalize", Subresource::Part(Arc::new(Finalize)))],
+        subresources: vec![
+            ("status", Subresource::Part(Arc::new(Status))),
+            ("finalize", Subresource::Part(Arc::new(Finalize))),
+        ],
         ..Resource::new(kind, "namespaces", Scope::Cluster, Namespace)
     }
 }

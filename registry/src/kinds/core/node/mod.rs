@@ -8,10 +8,7 @@ use std::sync::Arc;
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, ip};
 use serde_json::json;
 
-use crate::{
-    kinds::pod_spec,
-    Resource, Selectable, Strategy, Subresource, UpdateStrategy,
-};
+use crate::{Resource, Selectable, Strategy, Subresource, UpdateStrategy, kinds::pod_spec};
 
 /// What is left of dynamic kubelet configuration: these fields are read, and then dropped.
 const CONFIG_SOURCE: &str = "spec.configSource";
@@ -20,7 +17,9 @@ const CONFIG_STATUS: &str = "status.config";
 pub fn resource() -> Resource {
     Resource {
         short_names: vec!["no".into()],
-        selectable: vec![Selectable::computed("spec.unschedulable", |node| node.flag("spec.unschedulable").to_string())],
+        selectable: vec![Selectable::computed("spec.unschedulable", |node| {
+            node.flag("spec.unschedulable").to_string()
+        })],
         table: table::table(),
         subresources: vec![("status", Subresource::Part(Arc::new(Status)))],
         ..Resource::new(Kind::built_in("v1", "Node", &core_v1::NODE), "nodes", Scope::Cluster, Node)
@@ -32,9 +31,10 @@ struct Node;
 impl Strategy for Node {
     fn apply_defaults(&self, node: &mut Object) {
         // Where the two disagree, the single CIDR wins: an old client knows no other.
-        match (node.at("spec.podCIDR").as_str(), node.texts("spec.podCIDRs").next()) {
-            (Some(single), first) if first != Some(single) => node.set("spec.podCIDRs", json!([single])),
-            (None, Some(first)) if !first.is_empty() => node.set("spec.podCIDR", first.to_owned()),
+        let first = node.texts("spec.podCIDRs").next().map(str::to_owned);
+        match (node.at("spec.podCIDR").as_str().map(str::to_owned), first) {
+            (Some(single), first) if first.as_ref() != Some(&single) => node.set("spec.podCIDRs", json!([single])),
+            (None, Some(first)) if !first.is_empty() => node.set("spec.podCIDR", first),
             _ => {}
         }
         if !node.has("status.allocatable") && node.has("status.capacity") {

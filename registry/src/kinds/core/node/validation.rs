@@ -10,7 +10,10 @@ use coracle_schema::{
 };
 use serde_json::Value;
 
-use crate::kinds::{core::finalizers::{validate_metadata, validate_metadata_update}, pod_spec::validation::resource_quantity};
+use crate::kinds::{
+    core::finalizers::{validate_metadata, validate_metadata_update},
+    pod_spec::validation::resource_quantity,
+};
 
 const TAINTS: &str = "scheduler.alpha.kubernetes.io/taints";
 const AVOID_PODS: &str = "scheduler.alpha.kubernetes.io/preferAvoidPods";
@@ -53,7 +56,9 @@ pub(super) fn update(node: &Check<'_>, old: &Object) {
 
     let (cidrs, old_cidrs) = (node.items("spec.podCIDRs"), old.items("spec.podCIDRs"));
     let changed_cidrs = match old_cidrs.len() {
-        count if count == 0 || count == cidrs.len() => cidrs.iter().zip(old_cidrs).filter(|(new, old)| new != old).count(),
+        count if count == 0 || count == cidrs.len() => {
+            cidrs.iter().zip(old_cidrs).filter(|(new, old)| new != old).count()
+        }
         _ => 1,
     };
     for _ in 0..changed_cidrs {
@@ -85,7 +90,8 @@ fn pod_cidrs(cidrs: &Check<'_>) {
         let why = format_args!("invalid PodCIDRs. failed to check with dual stack with error:{why}");
         cidrs.report(cidrs.error(Problem::Internal, why));
     }
-    let families: Vec<_> = cidrs.texts("").map(|text| ip::parse_cidr(text).map(|network| network.addr().is_ipv4())).collect();
+    let families: Vec<_> =
+        cidrs.texts("").map(|text| ip::parse_cidr(text).map(|network| network.addr().is_ipv4())).collect();
     let one_of_each = matches!(families[..], [Some(first), Some(second)] if first != second);
     cidrs.must(one_of_each, "may specify no more than one CIDR for each IP family");
 }

@@ -6,7 +6,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, embedded, names};
 use serde_json::Value;
 
-use super::{data, finalizers::{validate_metadata, validate_metadata_update}};
+use super::{
+    data,
+    finalizers::{validate_metadata, validate_metadata_update},
+};
 use crate::{Column, Resource, Selectable, Strategy, Table, UpdateStrategy};
 
 pub fn resource() -> Resource {

@@ -27,7 +27,8 @@ pub(super) fn claims(service: &Value) -> Vec<Claim> {
 
 pub(super) fn allocate(service: &mut Object, old: Option<&Object>, context: Context<'_>) -> Result<()> {
     let (name, old) = (service.meta().name().to_owned(), old.map(|old| Spec::of(old)));
-    let mut allocator = Allocator { subject: Subject { group: "", kind: "Service", name: &name }, pools: Pools::new(context) };
+    let mut allocator =
+        Allocator { subject: Subject { group: "", kind: "Service", name: &name }, pools: Pools::new(context) };
     if let Some(old) = old {
         keep_allocated(service.make("spec"), old);
     }
@@ -78,7 +79,8 @@ fn keep_allocated(spec: &mut Value, old: Spec<'_>) {
     }
     if old.picks_node_ports() && Spec(spec).picks_node_ports() {
         let named: HashSet<_> = Spec(spec).node_ports().collect();
-        let by_name: HashMap<_, _> = old.0.items("ports").iter().map(|port| (port.text("name"), port.int("nodePort"))).collect();
+        let by_name: HashMap<_, _> =
+            old.0.items("ports").iter().map(|port| (port.text("name"), port.int("nodePort"))).collect();
         for port in spec.items_mut("ports").iter_mut().filter(|port| !port.has("nodePort")) {
             if let Some(&kept) = by_name.get(port.text("name")).filter(|kept| **kept != 0 && !named.contains(kept)) {
                 port.set("nodePort", kept);
@@ -137,7 +139,10 @@ impl Allocator<'_> {
             port.set("nodePort", node_port);
             let protocol = port.text("protocol");
             if !seen.insert((protocol, node_port)) {
-                return Err(ApiError::new(Reason::Unknown, format_args!("duplicate nodePort: {{{protocol} {node_port}}}")));
+                return Err(ApiError::new(
+                    Reason::Unknown,
+                    format_args!("duplicate nodePort: {{{protocol} {node_port}}}"),
+                ));
             }
         }
         Ok(())
@@ -145,7 +150,9 @@ impl Allocator<'_> {
 
     fn node_port(&mut self, index: usize, asked: Option<i64>) -> Result<i64> {
         let Some(port) = asked else { return self.pools.pick_node_port().map_err(|why| failure("a nodePort", why)) };
-        self.pools.take_node_port(port).map_err(|why| self.invalid(format!("spec.ports[{index}].nodePort"), port, why))?;
+        self.pools
+            .take_node_port(port)
+            .map_err(|why| self.invalid(format!("spec.ports[{index}].nodePort"), port, why))?;
         Ok(port)
     }
 

@@ -98,15 +98,16 @@ fn well_formed(spec: &Check<'_>) {
     let has_both = actual.contains(&"IPv4") && actual.contains(&"IPv6");
     addresses.must(actual.len() <= 1 || has_both, "may specify no more than one IP for each IP family");
     for (index, (actual, wanted)) in actual.into_iter().zip(spec.texts("ipFamilies")).enumerate() {
-        addresses.index(index).when(matches!(wanted, "IPv4" | "IPv6")).must(
-            actual == wanted,
-            format_args!("expected an {wanted} value as indicated by `ipFamilies[{index}]`"),
-        );
+        addresses
+            .index(index)
+            .when(matches!(wanted, "IPv4" | "IPv6"))
+            .must(actual == wanted, format_args!("expected an {wanted} value as indicated by `ipFamilies[{index}]`"));
     }
 }
 
 fn fits_policy(spec: &Check<'_>, old: Option<Spec<'_>>) {
-    let (policy, addresses, families) = (spec.field("ipFamilyPolicy"), spec.field("clusterIPs"), spec.items("ipFamilies"));
+    let (policy, addresses, families) =
+        (spec.field("ipFamilyPolicy"), spec.field("clusterIPs"), spec.items("ipFamilies"));
     if policy.text("") == SINGLE_STACK {
         let dual = "must be 'RequireDualStack' or 'PreferDualStack' when multiple";
         policy.must(addresses.items("").len() < 2, format_args!("{dual} cluster IPs are specified"));
@@ -123,5 +124,6 @@ fn fits_policy(spec: &Check<'_>, old: Option<Spec<'_>>) {
 fn fits_cluster(spec: &Check<'_>) {
     let policy = spec.field("ipFamilyPolicy");
     policy.must(policy.text("") != REQUIRE_DUAL_STACK, "this cluster is not configured for dual-stack services");
-    spec.field("ipFamilies").for_each(|family| _ = family.must(family.text("") == "IPv4", "not configured on this cluster"));
+    spec.field("ipFamilies")
+        .for_each(|family| _ = family.must(family.text("") == "IPv4", "not configured on this cluster"));
 }

@@ -15,10 +15,7 @@ use coracle_schema::{Kind, Object, Result, Scope, Tree, catalogue::core_v1, chec
 use serde_json::json;
 
 use super::finalizers::{validate_metadata, validate_metadata_update};
-use crate::{
-    Claim,
-    Context, Habits, Resource, Selectable, Strategy, Subresource, UpdateStrategy,
-};
+use crate::{Claim, Context, Habits, Resource, Selectable, Strategy, Subresource, UpdateStrategy};
 
 pub fn resource() -> Resource {
     Resource {

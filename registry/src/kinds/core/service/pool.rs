@@ -88,7 +88,8 @@ impl<'a> Pools<'a> {
             self.drawn.insert(port);
             return Ok(port);
         }
-        let mut candidates = self.candidates(*NODE_PORTS.start()..NODE_PORTS.end() + 1, STATIC_NODE_PORTS).map(i64::from);
+        let mut candidates =
+            self.candidates(*NODE_PORTS.start()..NODE_PORTS.end() + 1, STATIC_NODE_PORTS).map(i64::from);
         candidates.find(|port| self.take_node_port(*port).is_ok()).ok_or(Refusal::Full)
     }
 

@@ -17,7 +17,10 @@ pub(super) fn table() -> Table {
         Column::new("Port(s)", "string", |row| joined(row.object.items("spec.ports").iter().map(port), "<none>")),
         Column::age(),
         Column::new("Selector", "string", |row| {
-            joined(row.object.entries("spec.selector").map(|(key, value)| format!("{key}={}", value.text(""))), "<none>")
+            joined(
+                row.object.entries("spec.selector").map(|(key, value)| format!("{key}={}", value.text(""))),
+                "<none>",
+            )
         })
         .wide(),
     ])

@@ -129,7 +129,9 @@ fn each_port(ports: &Check<'_>) {
 fn distinct_ports(ports: &Check<'_>) {
     let repeats = |field: &'static str| {
         let mut seen = HashSet::new();
-        ports.each().filter(move |port| port.has(field) && !seen.insert((port.value().text("protocol"), port.int(field))))
+        ports
+            .each()
+            .filter(move |port| port.has(field) && !seen.insert((port.value().text("protocol"), port.int(field))))
     };
     repeats("nodePort").for_each(|port| port.field("nodePort").duplicate(port.int("nodePort")));
     for port in repeats("port") {
@@ -174,7 +176,10 @@ fn traffic(spec: &Check<'_>) {
         .one_of(TRAFFIC_POLICIES);
     health
         .if_set()
-        .must(view.has_health_check(), "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'")
+        .must(
+            view.has_health_check(),
+            "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'",
+        )
         .when(view.has_health_check())
         .port_number();
     spec.field("internalTrafficPolicy").if_set().one_of(TRAFFIC_POLICIES);

@@ -42,5 +42,7 @@ pub(super) fn of_spec(service: &Value) -> Vec<String> {
 pub(super) fn of_status(service: &Value) -> Vec<String> {
     const INGRESS: &str = "status.loadBalancer.ingress";
     let ingresses = service.items(INGRESS).iter().enumerate();
-    ingresses.filter_map(|(index, ingress)| ip::address_warning(format_args!("{INGRESS}[{index}]"), ingress.text("ip"))).collect()
+    ingresses
+        .filter_map(|(index, ingress)| ip::address_warning(format_args!("{INGRESS}[{index}]"), ingress.text("ip")))
+        .collect()
 }
