@@ -1,1 +1,30 @@
-//! A Kubernetes API server and its etcd in one library.
+//! A Kubernetes API server and its etcd in one library, for tests.
+//!
+//! ```
+//! use k8s_openapi::api::core::v1::Namespace;
+//!
+//! # #[tokio::main]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let cluster = coracle::Cluster::builder().start().await?;
+//! let client = kube::Client::new(cluster.service(), "default");
+//!
+//! let namespace = kube::Api::<Namespace>::all(client).get("kube-system").await?;
+//! assert_eq!(namespace.status.and_then(|status| status.phase).as_deref(), Some("Active"));
+//! # Ok(())
+//! # }
+//! ```
+
+mod access;
+mod builder;
+mod cluster;
+mod controllers;
+mod error;
+mod manifests;
+
+pub use access::Access;
+pub use builder::Builder;
+pub use cluster::Cluster;
+pub use controllers::Controllers;
+pub use coracle_api::transport::Service;
+pub use coracle_schema::{ApiError, Meta, Object, Tree};
+pub use error::Error;

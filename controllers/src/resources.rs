@@ -1,0 +1,12 @@
+//! The built-in resources that controllers name.
+#![allow(missing_docs, reason = "each is the resource that it is named for")]
+
+use coracle_registry::ResourceName;
+
+pub const CONFIG_MAPS: ResourceName = ResourceName::built_in("v1", "configmaps");
+pub const EVENTS: ResourceName = ResourceName::built_in("v1", "events");
+pub const NAMESPACES: ResourceName = ResourceName::built_in("v1", "namespaces");
+pub const NODES: ResourceName = ResourceName::built_in("v1", "nodes");
+pub const PODS: ResourceName = ResourceName::built_in("v1", "pods");
+pub const SERVICE_ACCOUNTS: ResourceName = ResourceName::built_in("v1", "serviceaccounts");
+pub const SERVICES: ResourceName = ResourceName::built_in("v1", "services");

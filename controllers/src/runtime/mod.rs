@@ -1,0 +1,122 @@
+//! The controller runtime. Nothing in it polls: a controller wakes for a change or for a timer on the cluster's clock.
+//!
+//! A controller takes turns. It first [observes](Controller::observe) every change so far, its own writes included,
+//! and then [reconciles](Controller::reconcile) a batch of keys at once, so that their writes share a flush to disk.
+//! Its indexes are therefore never behind its own work, and it needs no record of what it expects to see.
+
+mod context;
+mod index;
+mod queue;
+mod recorder;
+mod worker;
+
+use std::{fmt::Debug, hash::Hash, sync::Arc};
+
+pub use context::Context;
+use coracle_registry::{Change, Interest, Registry};
+use coracle_schema::{Result, time::Time};
+use futures_util::{FutureExt, future::BoxFuture};
+pub use index::Index;
+pub use queue::Queue;
+pub use recorder::Notice;
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::JoinSet,
+};
+
+/// One job that keeps objects as they should be.
+///
+/// Its state is only what it has derived from the objects, so it can always begin again from a list of them.
+/// That state is kept in persistent collections, which makes a clone cheap.
+pub trait Controller: Clone + Send + Sync + 'static {
+    /// What it works on, one at a time. It is usually an object's key.
+    type Key: Clone + Debug + Hash + Ord + Send + Sync + 'static;
+
+    /// What `--controllers` calls it. Parts of one job may share a name.
+    const NAME: &str;
+    /// The field manager of its writes.
+    const MANAGER: &str = "kube-controller-manager";
+    /// The objects that it observes.
+    const INTEREST: Interest;
+
+    /// Updates its indexes for one change, and queues the keys that the change concerns.
+    fn observe(&mut self, change: &Change, queue: &mut Queue<Self::Key>, context: &Context);
+
+    /// Makes the choices for a key that must not overlap with another key's, such as a node or a port.
+    /// It runs for each key of a batch in turn, before any of them is reconciled.
+    fn reserve(&mut self, _key: &Self::Key, _context: &Context) {}
+
+    /// Takes one step towards what a key should be. After an error it runs again, later each time.
+    fn reconcile(&self, key: &Self::Key, context: &Context) -> impl Future<Output = Result<Next>> + Send;
+}
+
+/// When a key is next reconciled, if no change queues it sooner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Never.
+    Idle,
+    /// In its turn, since there is more to do.
+    Again,
+    /// At a time on the cluster's clock.
+    At(Time),
+}
+
+/// A request to be told when a controller has nothing left to do.
+type IdleProbe = oneshot::Sender<()>;
+type Launch = dyn FnOnce(Arc<Registry>, mpsc::UnboundedReceiver<IdleProbe>) -> BoxFuture<'static, ()> + Send + Sync;
+
+/// A controller of any type, ready to start.
+pub struct Registration {
+    name: &'static str,
+    launch: Box<Launch>,
+}
+
+impl Registration {
+    /// Registers a controller that has observed nothing yet.
+    pub fn of<C: Controller>(controller: C) -> Self {
+        let launch = |registry, probes| worker::run(controller, Context::new::<C>(registry), probes).boxed();
+        Self { name: C::NAME, launch: Box::new(launch) }
+    }
+
+    /// What `--controllers` calls it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+/// A cluster's running controllers. They stop when it is dropped.
+pub struct Runtime {
+    registry: Arc<Registry>,
+    probes: Vec<mpsc::UnboundedSender<IdleProbe>>,
+    _tasks: JoinSet<()>,
+}
+
+impl Runtime {
+    /// Starts each controller as a task of its own.
+    pub fn start(registry: Arc<Registry>, controllers: impl IntoIterator<Item = Registration>) -> Self {
+        let mut tasks = JoinSet::new();
+        let start = |controller: Registration| {
+            let (probes, receiver) = mpsc::unbounded_channel();
+            tasks.spawn((controller.launch)(registry.clone(), receiver));
+            probes
+        };
+        let probes = controllers.into_iter().map(start).collect();
+        Self { registry, probes, _tasks: tasks }
+    }
+
+    /// Waits until every controller has seen every write, and waits for nothing but a timer.
+    pub async fn settle(&self) {
+        loop {
+            let revision = self.registry.revision();
+            for probes in &self.probes {
+                let (probe, idle) = oneshot::channel();
+                // A controller that has stopped has nothing to do either.
+                _ = probes.send(probe);
+                _ = idle.await;
+            }
+            if self.registry.revision() == revision {
+                return;
+            }
+        }
+    }
+}

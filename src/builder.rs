@@ -1,0 +1,101 @@
+//! What a cluster is made of, and the order in which it starts.
+
+use std::{path::PathBuf, sync::Arc};
+
+use coracle_api::Api;
+use coracle_controllers::runtime::Runtime;
+use coracle_registry::{Registry, Store, admission, kinds};
+use coracle_storage::HistoryLimit;
+
+use crate::{
+    Cluster, Controllers, Error,
+    access::{Listening, credentials},
+    manifests,
+};
+
+/// The options of a [`Cluster`]. By default it lives in memory, runs every controller and opens no socket.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    data_dir: Option<PathBuf>,
+    controllers: Controllers,
+    without_agones: bool,
+    manifests: Vec<PathBuf>,
+    listening: Option<Listening>,
+}
+
+impl Builder {
+    /// Keeps objects and credentials in a folder, so that a later cluster finds them there.
+    pub fn data_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.data_dir = Some(folder.into());
+        self
+    }
+
+    /// Chooses the controllers that run.
+    pub fn controllers(mut self, controllers: Controllers) -> Self {
+        self.controllers = controllers;
+        self
+    }
+
+    /// Sets whether the Agones kinds are served, as they are by default.
+    pub fn agones(mut self, served: bool) -> Self {
+        self.without_agones = !served;
+        self
+    }
+
+    /// Applies a manifest, or the `.yaml`, `.yml` and `.json` files in a folder, before the start returns.
+    pub fn apply(mut self, path: impl Into<PathBuf>) -> Self {
+        self.manifests.push(path.into());
+        self
+    }
+
+    /// Listens on a loopback port from the start. Zero picks a free one.
+    pub fn port(mut self, port: u16) -> Self {
+        self.listening.get_or_insert_default().port = port;
+        self
+    }
+
+    /// Listens from the start, and writes the kubeconfig here and not in a temporary folder.
+    pub fn kubeconfig(mut self, path: impl Into<PathBuf>) -> Self {
+        self.listening.get_or_insert_default().kubeconfig = Some(path.into());
+        self
+    }
+
+    /// Listens from the start, and also serves plain HTTP without credentials on a loopback port.
+    pub fn insecure_port(mut self, port: u16) -> Self {
+        self.listening.get_or_insert_default().insecure_port = Some(port);
+        self
+    }
+
+    /// Starts the cluster on the current tokio runtime.
+    pub async fn start(self) -> Result<Cluster, Error> {
+        // Whatever can be refused is refused before anything is stored.
+        let controllers = self.controllers.choose(coracle_controllers::built_in())?;
+        let manifests = manifests::read(&self.manifests)?;
+        let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
+
+        let registry = Arc::new(self.registry()?);
+        let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
+        registry.bootstrap().await?;
+        let runtime = Runtime::start(registry.clone(), controllers);
+        let cluster = Cluster::new(Api::new(registry.clone()), registry.clone(), runtime, credentials);
+        manifests::apply(&registry, manifests).await?;
+        if let Some(site) = site {
+            cluster.listen_at(|| Ok(site)).await?;
+        }
+        Ok(cluster)
+    }
+
+    fn registry(&self) -> Result<Registry, Error> {
+        let store = match &self.data_dir {
+            Some(folder) => Store::open(folder, HistoryLimit::default())?,
+            None => Store::in_memory(HistoryLimit::default()),
+        };
+        let (mut map, mut admission) = (kinds::built_in(), admission::built_in());
+        if !self.without_agones {
+            coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
+            admission.extend(coracle_agones::admission());
+        }
+        Ok(Registry::new(store, map, admission))
+    }
+}

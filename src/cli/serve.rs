@@ -1,0 +1,84 @@
+//! `coracle serve`.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Args;
+use coracle::{Access, Builder, Cluster, Controllers};
+
+use super::{Outcome, signals};
+
+const DEFAULT_FOLDER: &str = ".coracle";
+
+#[derive(Args)]
+pub struct Serve {
+    /// The TLS port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value_t = 6443)]
+    port: u16,
+    /// Where objects and credentials are kept between runs
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    data_dir: PathBuf,
+    /// Keep nothing on disk
+    #[arg(long, conflicts_with = "data_dir")]
+    in_memory: bool,
+    /// Where to write the kubeconfig; ca.crt, admin.crt, admin.key and curlrc go beside it
+    #[arg(long, value_name = "PATH", default_value = ".coracle/kubeconfig")]
+    kubeconfig: PathBuf,
+    /// The controllers to run; with none it is a bare API server
+    #[arg(long, value_name = "all|none|NAME,...", default_value = "all")]
+    controllers: Controllers,
+    /// Do not serve the Agones kinds
+    #[arg(long)]
+    no_agones: bool,
+    /// A manifest, or a folder of them, to apply before the server is ready; may be repeated
+    #[arg(long, value_name = "FILE_OR_DIR")]
+    apply: Vec<PathBuf>,
+    /// Also serve plain HTTP without credentials, on this port of 127.0.0.1
+    #[arg(long, value_name = "PORT")]
+    insecure_port: Option<u16>,
+}
+
+impl Serve {
+    pub async fn run(self) -> Outcome {
+        let stop = signals::stop_request()?;
+        if self.kubeconfig.starts_with(DEFAULT_FOLDER) || !self.in_memory && self.data_dir.starts_with(DEFAULT_FOLDER) {
+            make_default_folder().map_err(|cause| coracle::Error::File { path: DEFAULT_FOLDER.into(), cause })?;
+        }
+        let cluster = self.builder().start().await?;
+        // The server is of use even if nobody reads this.
+        _ = io::stdout().write_all(greeting(cluster.listen().await?).as_bytes());
+        stop.await;
+        cluster.close().await;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn builder(self) -> Builder {
+        let mut builder = Cluster::builder().port(self.port).kubeconfig(self.kubeconfig);
+        builder = builder.controllers(self.controllers).agones(!self.no_agones);
+        builder = self.apply.into_iter().fold(builder, Builder::apply);
+        builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
+        if self.in_memory { builder } else { builder.data_dir(self.data_dir) }
+    }
+}
+
+/// The folder holds secrets and lies in the user's project, so it keeps itself out of git.
+fn make_default_folder() -> io::Result<()> {
+    let ignore = Path::new(DEFAULT_FOLDER).join(".gitignore");
+    fs::create_dir_all(DEFAULT_FOLDER)?;
+    if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") }
+}
+
+fn greeting(access: &Access) -> String {
+    let quoted = |path: &Path| shell_words::quote(&path.to_string_lossy()).into_owned();
+    let (url, kubeconfig, curlrc) = (access.url(), quoted(access.kubeconfig()), quoted(&access.curlrc()));
+    let insecure = access.insecure_url().map(|url| format!(", and without credentials at {url}")).unwrap_or_default();
+    format!(
+        "Coracle is ready at {url}{insecure}\n\
+         kubectl --kubeconfig {kubeconfig} get pods\n\
+         curl -K {curlrc} {url}/api/v1/namespaces/default/pods\n"
+    )
+}
