@@ -32,6 +32,7 @@ pub(super) struct Tls {
 
 impl Tls {
     pub fn new(credentials: &Credentials) -> Result<Self, CredentialsError> {
+        #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds in half the time")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_slice(credentials.ca.certificate.as_bytes())?)?;

@@ -1,0 +1,4 @@
+//! Coracle as a Rust test uses it: in the process, through a kube client.
+
+mod cluster;
+mod support;
