@@ -141,9 +141,9 @@ fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
     let list = json!({"kind": "APIGroupDiscoveryList", "apiVersion": "apidiscovery.k8s.io/v2", "metadata": {}, "items": items});
     let format = Format { pretty: Format::plain(&call.parts).pretty, ..Format::default() };
     let mut answer = Answer::from_json(StatusCode::OK, format, list.to_string().into());
-    answer.0.headers_mut().extend(
-        [(CONTENT_TYPE, AGGREGATED), (VARY, "Accept")].map(|(name, value)| (name, HeaderValue::from_static(value))),
-    );
+    for (name, value) in [(CONTENT_TYPE, AGGREGATED), (VARY, "Accept")] {
+        answer.0.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
     answer
 }
 

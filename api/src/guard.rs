@@ -96,7 +96,9 @@ fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
             // To authorization, a namespace is inside itself.
             let is_namespace = group.is_empty() && path.endpoint.split('/').next() == Some("namespaces");
             let namespace = if is_namespace { &path.name } else { &path.namespace };
-            let target = AccessTarget::Resource { group, endpoint: &path.endpoint, namespace, name: &path.name };
+            let selected = matches!(verb, Some(Verb::List | Verb::Watch)).then(|| query.selected_name()).flatten();
+            let name = selected.as_ref().filter(|_| path.name.is_empty()).unwrap_or(&path.name);
+            let target = AccessTarget::Resource { group, endpoint: &path.endpoint, namespace, name };
             shared.registry.authorize(&user, Access { verb: verb.map_or("", Verb::name), target })?;
         }
         None => {

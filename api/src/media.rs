@@ -1,16 +1,21 @@
 //! Content negotiation: what a body is, and what an answer should be.
 
+use coracle_registry::Verb;
 use coracle_schema::{
     ApiError, Dialect, Reason, Result,
     codec::{Body, protobuf},
     patch::PatchType,
 };
 use http::{
-    header::{ACCEPT, USER_AGENT},
+    header::{ACCEPT, CONTENT_TYPE, USER_AGENT},
     request::Parts,
 };
 
 use crate::{call::header, options::Query};
+
+/// The encodings that a watch has.
+pub(crate) const STREAMS: [&str; 2] =
+    ["application/json;stream=watch", "application/vnd.kubernetes.protobuf;stream=watch"];
 
 /// An encoding of objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,10 +124,9 @@ impl Format {
     /// The first form that the client accepts and that objects of the dialect can take.
     pub fn negotiate(parts: &Parts, dialect: Dialect) -> Result<Self> {
         let format = MediaRange::accepted(parts).into_iter().find_map(|range| range.format(dialect));
-        format.map(|format| Self { pretty: format.pretty || wants_pretty(parts), ..format }).ok_or_else(|| {
-            let known = names(Media::of(Dialect::BuiltIn).iter().map(|media| media.name()));
-            ApiError::new(Reason::NotAcceptable, format_args!("only the following media types are accepted: {known}"))
-        })
+        format
+            .map(|format| Self { pretty: format.pretty || wants_pretty(parts), ..format })
+            .ok_or_else(|| not_acceptable(Media::of(Dialect::BuiltIn).iter().map(|media| media.name())))
     }
 
     /// The form of an answer that has no views, such as a Status. It falls back on JSON.
@@ -131,6 +135,23 @@ impl Format {
         let format = formats.find(|format| format.view == View::Whole).unwrap_or_default();
         Self { pretty: format.pretty || wants_pretty(parts), ..format }
     }
+}
+
+/// What the real server's router asks of a request for a built-in kind, before the verb has a closer look.
+pub(crate) fn require_routable(parts: &Parts, verb: Verb) -> Result<()> {
+    let refusal = |reason, message: String| Err(ApiError::new(reason, message).with_details(Default::default()));
+    let content_type = header(parts, CONTENT_TYPE);
+    if verb == Verb::Patch && patch_type(content_type, Dialect::BuiltIn).is_err() {
+        return refusal(Reason::UnsupportedMediaType, "415: Unsupported Media Type".into());
+    }
+    let offered = || Media::of(Dialect::BuiltIn).iter().map(|media| media.name());
+    let mut accepted = header(parts, ACCEPT).split(',').map(|range| MediaRange(range).essence());
+    if accepted.any(|wanted| matches!(wanted, "" | "*/*") || offered().any(|name| name == wanted)) {
+        return Ok(());
+    }
+    let streams = STREAMS.into_iter().filter(|_| matches!(verb, Verb::List | Verb::Watch));
+    let offered = names(offered().chain(streams));
+    refusal(Reason::NotAcceptable, format!("406: Not Acceptable\n\nAvailable representations: {offered}"))
 }
 
 /// People at a terminal or a browser get indented JSON without asking.
@@ -177,6 +198,10 @@ pub(crate) fn patch_type(content_type: &str, dialect: Dialect) -> Result<PatchTy
         }
         None => Err(unsupported(known.iter().map(|(name, _)| *name).chain([APPLY]))),
     }
+}
+
+pub(crate) fn not_acceptable<'a>(known: impl Iterator<Item = &'a str>) -> ApiError {
+    ApiError::new(Reason::NotAcceptable, format_args!("only the following media types are accepted: {}", names(known)))
 }
 
 fn unsupported<'a>(known: impl Iterator<Item = &'a str>) -> ApiError {

@@ -9,6 +9,7 @@ use coracle_schema::{
     check::{Check, check},
     codec::Body,
     go::{self, quote},
+    names,
     selector::{FieldSelector, LabelSelector},
 };
 use serde_json::{Value, json};
@@ -52,6 +53,24 @@ impl Query {
             })
         };
         self.get(name).map(parse).transpose()
+    }
+
+    pub fn check_timeout(&self) -> Result<()> {
+        let invalid =
+            |error| ApiError::bad_request(format_args!("invalid timeout specified in the request URL - {error}"));
+        self.get("timeout")
+            .filter(|text| !text.is_empty())
+            .map(go::parse_duration)
+            .transpose()
+            .map(drop)
+            .map_err(invalid)
+    }
+
+    /// The one name that a field selector allows, if there is one.
+    pub fn selected_name(&self) -> Option<String> {
+        let selector = FieldSelector::parse(self.get("fieldSelector")?).ok()?;
+        let term = selector.terms().iter().find(|term| term.field == "metadata.name" && !term.negated)?;
+        Some(term.value.clone()).filter(|name| names::path_segment(name).is_empty())
     }
 
     pub fn list_options(&self) -> Result<ListOptions> {

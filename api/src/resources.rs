@@ -24,10 +24,10 @@ const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
 const WATCH_SECONDS: usize = 1800;
 
 pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
-    let found = call.pass.resource.take().and_then(|(path, verb)| {
-        Some((call.shared.registry.endpoint(&path.api_version, &path.endpoint).ok()?, path, verb))
-    });
-    let Some((endpoint, path, verb)) = found else { return call.respond(not_found(&call)) };
+    let Some((path, verb)) = call.pass.resource.take() else { return call.respond(not_found(&call)) };
+    let Ok(endpoint) = call.shared.registry.endpoint(&path.api_version, &path.endpoint) else {
+        return call.respond(no_such_endpoint(&call, &path));
+    };
     let verb = match route(&endpoint, &path, verb.filter(|_| call.parts.method != Method::HEAD)) {
         Ok(verb) => verb,
         Err(error) => return call.respond(Err(error)),
@@ -36,6 +36,15 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
     let mut response = call.respond(dispatch(&call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());
     response
+}
+
+/// A subresource that a custom resource lacks is reported as if the object were missing.
+fn no_such_endpoint(call: &Call, path: &ResourcePath) -> Result<Answer> {
+    let plural = path.endpoint.split('/').next().unwrap_or_default();
+    match call.shared.registry.endpoint(&path.api_version, plural) {
+        Ok(objects) if objects.kind.dialect == Dialect::Custom => Err(ApiError::not_found(objects.subject(&path.name))),
+        _ => not_found(call),
+    }
 }
 
 /// Checks that the path has the form that the endpoint's scope and the verb call for.
@@ -61,7 +70,13 @@ fn route(endpoint: &Endpoint, path: &ResourcePath, verb: Option<Verb>) -> Result
 
 async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) -> Result<Answer> {
     let (registry, query, content_type) = (&call.shared.registry, &call.pass.query, call.header(CONTENT_TYPE));
-    let dialect = request.endpoint.kind.dialect;
+    let dialect = request.endpoint.resource().map_or(&request.endpoint.kind, |resource| &resource.kind).dialect;
+    if dialect == Dialect::BuiltIn {
+        media::require_routable(&call.parts, verb)?;
+    }
+    if verb != Verb::Watch {
+        query.check_timeout()?;
+    }
     let renderer = Renderer::new(call, request.endpoint.clone(), Format::negotiate(&call.parts, dialect)?);
     match verb {
         Verb::Get if query.flag("export") == Some(true) => {
@@ -87,10 +102,7 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         }
         Verb::Patch => {
             let bytes = read(body).await?;
-            let patch_type = media::patch_type(
-                content_type,
-                request.endpoint.resource().map_or(dialect, |resource| resource.kind.dialect),
-            )?;
+            let patch_type = media::patch_type(content_type, dialect)?;
             query.apply_write_options("PatchOptions", request)?;
             renderer.object(StatusCode::OK, &registry.patch(request, patch_type, &bytes).await?)
         }

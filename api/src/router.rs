@@ -7,7 +7,7 @@ use axum::{
     extract::Request,
     middleware,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{any, get},
 };
 use coracle_registry::{Registry, no_such_resource, no_such_verb};
 use coracle_schema::ApiError;
@@ -52,7 +52,7 @@ impl Api {
         let routes = Router::new()
             .route("/", get(discovery::paths))
             .route("/api", get(discovery::core_group))
-            .route("/apis", get(discovery::groups))
+            .route("/apis", any(discovery::groups))
             .route("/apis/{group}", get(discovery::group))
             .route("/api/{version}", get(discovery::resources))
             .route("/apis/{group}/{version}", get(discovery::resources))

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use coracle_schema::{Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
+use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
 
 use crate::{Action, ActionResource, Column, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key};
 
@@ -109,12 +109,14 @@ impl Endpoint {
     /// How its objects are shown as a Table.
     pub fn table(&self) -> &Table {
         static PLAIN: LazyLock<Table> = LazyLock::new(Table::default);
-        static REPLICAS: LazyLock<Table> = LazyLock::new(|| {
-            let count = |name, path| Column::new(name, "integer", move |row| row.object.int(path));
-            Table::new([Column::name(), count("Desired", "spec.replicas"), count("Available", "status.replicas")])
+        static REPLICAS: LazyLock<Table> = LazyLock::new(|| Table::new(replica_columns()));
+        static CUSTOM_REPLICAS: LazyLock<Table> = LazyLock::new(|| {
+            let age = Column::new("Age", "date", |row| row.since(row.object.text("metadata.creationTimestamp")));
+            Table::new(replica_columns().into_iter().chain([age]))
         });
         match &self.handler {
             Handler::Objects(resource) | Handler::Part(resource, _) => &resource.table,
+            Handler::Scale(resource, _) if resource.kind.dialect == Dialect::Custom => &CUSTOM_REPLICAS,
             Handler::Scale(..) => &REPLICAS,
             Handler::Action(_) => &PLAIN,
         }
@@ -124,6 +126,11 @@ impl Endpoint {
     pub fn subject<'a>(&'a self, name: &'a str) -> Subject<'a> {
         Subject { group: self.group(), kind: self.plural(), name }
     }
+}
+
+fn replica_columns() -> [Column; 3] {
+    let count = |name, path| Column::new(name, "integer", move |row| row.object.int(path));
+    [Column::name(), count("Desired", "spec.replicas"), count("Available", "status.replicas")]
 }
 
 /// The endpoints of one version of one group.

@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use coracle_registry::{Endpoint, StorageMap};
 use coracle_schema::{catalogue::VERSION, openapi::Components};
@@ -17,7 +17,7 @@ pub use overview::overview;
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
-use crate::{call::Call, discovery::base_path, media::Media, render::Answer, router::not_found};
+use crate::{call::Call, discovery::base_path, media::Media, render::Answer};
 
 /// The documents that have been asked for since the storage map last changed, by group and version.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub(crate) async fn index(call: Call) -> Answer {
     let map = call.shared.registry.storage_map();
     let entry = |path: String| (path.clone(), json!({"serverRelativeURL": format!("/openapi/v3/{path}")}));
     let paths: Map<_, _> = map.group_versions().iter().map(|version| entry(base_path(&version.api_version))).collect();
-    Answer::new(StatusCode::OK, Media::Json.name(), json!({"paths": paths}).to_string())
+    Answer::text(StatusCode::OK, json!({"paths": paths}).to_string())
 }
 
 pub(crate) async fn document(call: Call) -> Response {
@@ -48,9 +48,8 @@ pub(crate) async fn document(call: Call) -> Response {
         path.split_once('/').map(|(_, api_version)| api_version).filter(|api_version| base_path(api_version) == path);
     let document =
         api_version.and_then(|api_version| call.shared.openapi.get(&call.shared.registry.storage_map(), api_version));
-    call.respond(
-        document.map_or_else(|| not_found(&call), |json| Ok(Answer::new(StatusCode::OK, Media::Json.name(), json))),
-    )
+    let answer = document.map(|json| Answer::new(StatusCode::OK, Media::Json.name(), json));
+    answer.ok_or(StatusCode::NOT_FOUND).into_response()
 }
 
 fn describe<'a>(endpoints: impl Iterator<Item = &'a Arc<Endpoint>>) -> Value {

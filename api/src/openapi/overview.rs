@@ -36,6 +36,7 @@ impl Shortener<'_> {
             self.keep(name);
         }
         for parameter in node.items_mut("parameters") {
+            parameter.remove("schema.uniqueItems");
             let name = parameter.text("name").to_owned();
             let reference = json!({"$ref": format!("#/components/parameters/{name}")});
             self.parameters.insert(name, std::mem::replace(parameter, reference));

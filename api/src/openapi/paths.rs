@@ -137,7 +137,7 @@ impl Operation<'_> {
             _ => object,
         };
         let (code, outcome) = if self.verb == Verb::Create { ("201", "Created") } else { ("200", "OK") };
-        let query = |(name, of_type): &(&str, &str)| json!({"name": name, "in": "query", "schema": {"type": of_type}});
+        let query = |(name, of_type): &(&str, &str)| json!({"name": name, "in": "query", "schema": {"type": of_type, "uniqueItems": true}});
         let mut operation = json!({
             "operationId": self.id(),
             "parameters": parameters.iter().copied().flatten().map(query).collect::<Vec<_>>(),

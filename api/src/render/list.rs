@@ -46,6 +46,10 @@ impl Renderer {
             open(&mut opening, &kind, api_version);
             opening.extend_from_slice(b"\"metadata\":");
             append(&mut opening, &metadata);
+            if format.view == View::MetadataList && page.items.is_empty() {
+                opening.extend_from_slice(b",\"items\":null}");
+                return Ok(Answer::from_json(StatusCode::OK, format, opening));
+            }
             opening.extend_from_slice(b",\"items\":[");
         }
         let mut items = Items { renderer: self, records: page.items.into_iter(), buffer: Some(opening) };

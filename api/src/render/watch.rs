@@ -1,9 +1,9 @@
 //! A watch as a stream of framed events.
 
 use axum::body::Body;
-use coracle_registry::{Event, Record, Revision, Watch};
+use coracle_registry::{Event, Record, Revision, Subresource, Watch};
 use coracle_schema::{
-    ApiError, Object, Reason, Result,
+    ApiError, Dialect, Object, Result, Tree,
     codec::{self, protobuf},
 };
 use http::StatusCode;
@@ -14,7 +14,7 @@ use super::{
     answer::{STATUS, enveloped},
     table::Headings,
 };
-use crate::media::{Media, View};
+use crate::media::{Media, STREAMS, View, not_acceptable};
 
 /// Events are sent together up to about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -24,14 +24,8 @@ impl Renderer {
         self.require_single()?;
         let content_type = match self.format.media {
             Media::Json => Media::Json.name(),
-            Media::Protobuf => "application/vnd.kubernetes.protobuf;stream=watch",
-            Media::Yaml => {
-                return Err(ApiError::new(
-                    Reason::NotAcceptable,
-                    "only the following media types are accepted: application/json;stream=watch, \
-                     application/vnd.kubernetes.protobuf;stream=watch",
-                ));
-            }
+            Media::Protobuf => STREAMS[1],
+            Media::Yaml => return Err(not_acceptable(STREAMS.into_iter())),
         };
         let frames = Frames { renderer: self, watch, pending: Vec::new().into_iter(), headings: Headings::Shown };
         let chunks =
@@ -67,6 +61,7 @@ impl Frames {
     }
 
     fn write_event(&mut self, event: Event, out: &mut Vec<u8>) -> Result<()> {
+        let has_row = !matches!(event, Event::Bookmark { ends_initial_events: false, .. });
         let (event_type, record) = match event {
             Event::Added(record) => ("ADDED", record),
             Event::Modified(record) => ("MODIFIED", record),
@@ -82,7 +77,7 @@ impl Frames {
         }
         out.reserve(record.size() + 32);
         json_frame(event_type, out, |out| match renderer.format.view {
-            View::Table if event_type == "BOOKMARK" => {
+            View::Table if !has_row => {
                 renderer.open_table(&json!({"resourceVersion": record.revision().to_string()}), headings, out)?;
                 out.extend_from_slice(b"]}");
                 Ok(())
@@ -108,7 +103,14 @@ impl Frames {
         if ends_initial_events {
             object.set_annotation("k8s.io/initial-events-end", "true");
         }
-        Record::transient(&object, &self.renderer.endpoint.kind)
+        let endpoint = &self.renderer.endpoint;
+        // Inside the real server, replicas are a plain number, so even an empty object has them.
+        for (_, subresource) in endpoint.resource().into_iter().flat_map(|resource| &resource.subresources) {
+            if let (Subresource::Scale(paths), Dialect::BuiltIn) = (subresource, endpoint.kind.dialect) {
+                object.set(&paths.spec_replicas, 0);
+            }
+        }
+        Record::transient(&object, &endpoint.kind)
     }
 }
 

@@ -169,7 +169,14 @@ fn replicas(object: &Check<'_>, path: &str) {
 
 /// The value that a Scale would show, if it is there and has the Go type that is wanted.
 fn scale_field<'a>(object: &Check<'a>, path: &str, wanted: &str, zero: Value) -> Option<&'a Value> {
-    let value = Some(object.value().at(path)).filter(|value| !value.is_null())?;
+    let (mut value, mut wanted) = (object.value(), wanted);
+    for step in path.split('.') {
+        let Value::Object(members) = value else {
+            wanted = "map[string]interface{}";
+            break;
+        };
+        value = members.get(step).filter(|member| !member.is_null())?;
+    }
     let found = match value {
         Value::String(_) => "string",
         Value::Number(number) if number.is_i64() => "int64",

@@ -102,6 +102,8 @@ pub struct Habits {
     pub update_creates: bool,
     /// A delete answers with the object, and not with a Status.
     pub delete_returns_object: bool,
+    /// A delete checks its own preconditions, and so has other words for one that is not met.
+    pub delete_checks_itself: bool,
     /// There is no delete-collection.
     pub no_delete_collection: bool,
     /// Propagation policies add no finalizers, since the kind owns nothing.

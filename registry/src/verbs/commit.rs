@@ -42,6 +42,7 @@ impl Registry {
             return Ok(Some(Record::transient(&object, &resource.kind)));
         }
         object.remove("metadata.resourceVersion");
+        object.remove("metadata.selfLink");
         let json = codec::to_json(&object, &resource.kind);
         if let Some(unchanged) = current.filter(|current| current.record.entry.value == json) {
             return Ok(Some(unchanged.record.clone()));

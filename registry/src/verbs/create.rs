@@ -45,7 +45,9 @@ impl Registry {
         resource: &Resource,
         mut object: Object,
     ) -> Result<Option<Record>> {
-        for owned_by_server in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+        for owned_by_server in
+            ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"]
+        {
             object.make("metadata").remove(owned_by_server);
         }
         request.place(&mut object)?;
@@ -53,7 +55,13 @@ impl Registry {
         self.run_mutating_admission(&mut object, &review).await?;
 
         self.stamp(&mut object, resource);
-        resource.strategy.allocate(&mut object, None, Context { registry: self, request })?;
+        // A create through `status` is given no values, but may not take those that are held.
+        let mut unkept = request.endpoint.subresource().map(|_| object.clone());
+        resource.strategy.allocate(
+            unkept.as_mut().unwrap_or(&mut object),
+            None,
+            Context { registry: self, request },
+        )?;
         request.warn(resource.strategy.early_warnings(&object));
         resource.strategy.prepare_create(&mut object);
         let mut errors = check(&object, |object| resource.strategy.validate_create(object));

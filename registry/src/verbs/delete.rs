@@ -122,6 +122,10 @@ impl Preconditions {
     fn require(&self, resource: &Resource, record: &Record) -> Result<()> {
         let subject: Subject<'_> = resource.subject_by_kind(record.name());
         let unmet = |what: &str, wanted: &Option<String>, found: &str, guess: &str| match wanted {
+            Some(wanted) if wanted != found && resource.habits.delete_checks_itself => Err(ApiError::conflict(
+                resource.subject(record.name()),
+                format_args!("Precondition failed: {what} in precondition: {wanted}, {what} in object meta: {found}"),
+            )),
             Some(wanted) if wanted != found => Err(ApiError::conflict(
                 subject,
                 format_args!(

@@ -49,7 +49,6 @@ impl Request {
                 ));
             }
         }
-        object.remove("metadata.selfLink");
         object.remove("metadata.managedFields");
         self.drop_repeated_owners(object);
         Ok(())

@@ -1,7 +1,7 @@
 //! Patch: JSON patch, merge patch and strategic merge, each applied to the latest state.
 
 use coracle_schema::{
-    ApiError, Object, Reason, Result, Subject,
+    ApiError, Dialect, Object, Reason, Result, Subject, Tree,
     check::FieldError,
     codec::{self, Read},
     go,
@@ -22,7 +22,15 @@ impl Registry {
 impl Request {
     fn patched(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<Object> {
         let kind = &self.endpoint.kind;
-        let (tree, patch_remarks) = self.apply(old, patch_type, patch)?;
+        let (mut tree, patch_remarks) = self.apply(old, patch_type, patch)?;
+        // The real server reads such a result as its internal type, in which it finds none of the fields.
+        if kind.dialect == Dialect::BuiltIn
+            && patch_type != PatchType::Strategic
+            && tree.is_object()
+            && !tree.has("apiVersion")
+        {
+            tree = Value::Null;
+        }
         let decoded = codec::decode_tree(tree, kind).and_then(|mut decoded| {
             decoded.remarks.splice(..0, patch_remarks);
             self.accept(decoded)

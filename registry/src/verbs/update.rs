@@ -32,7 +32,7 @@ impl Registry {
                     require_same_uid(request, &object, Some(&record))?;
                     (self.try_update(request, &Current::of(record)?, |_| Ok(object)).await?, false)
                 }
-                (None, Handler::Objects(resource)) if resource.habits.update_creates => {
+                (None, Handler::Objects(resource) | Handler::Part(resource, _)) if resource.habits.update_creates => {
                     require_same_uid(request, &object, None)?;
                     object.remove("metadata.resourceVersion");
                     (self.try_create(request, resource, object).await?, true)

@@ -6,7 +6,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Number, Value};
 
 use super::scalar::{self, Mismatch};
@@ -43,9 +43,29 @@ pub fn read<'de, D: Deserializer<'de>>(source: D, shape: &Shape) -> Result<Read,
 
 /// Reads JSON text of the given shape.
 pub fn read_json(text: &[u8], shape: &Shape) -> serde_json::Result<Read> {
-    let mut source = serde_json::Deserializer::from_slice(text);
+    let text = String::from_utf8_lossy(text);
+    let text = without_lone_surrogates(&text);
+    let mut source = serde_json::Deserializer::from_str(&text);
     let document = read(&mut source, shape)?;
     source.end().map(|()| document)
+}
+
+/// JavaScript writes half a surrogate pair for an emoji that was cut in two, and Go reads that as U+FFFD.
+fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
+    const ESCAPE: usize = r"\uFFFD".len();
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + ESCAPE)?.strip_prefix(r"\u")?, 16).ok();
+    let (mut mended, mut from) = (Cow::Borrowed(json), 0);
+    while let Some(at) = json.as_bytes().get(from..).and_then(|rest| Some(from + memchr::memchr(b'\\', rest)?)) {
+        from = match unit(at) {
+            Some(0xD800..0xDC00) if matches!(unit(at + ESCAPE), Some(0xDC00..0xE000)) => at + 2 * ESCAPE,
+            Some(0xD800..0xE000) => {
+                mended.to_mut().replace_range(at..at + ESCAPE, r"\uFFFD");
+                at + ESCAPE
+            }
+            _ => at + 2,
+        };
+    }
+    mended
 }
 
 /// What Go writes for a field that was never set, if it writes the field at all.
@@ -207,7 +227,12 @@ impl Reader<'_> {
         while let Some(Name(name)) = source.next_key()? {
             let Some((index, field)) = owner.fields.iter().enumerate().find(|(_, field)| field.name == name) else {
                 self.findings.remark("unknown", &parent.child(Step::Key(&name)));
-                source.next_value::<IgnoredAny>()?;
+                // It is read and not skipped, so that the limit on nesting holds in it too.
+                source.next_value_seed(Reader {
+                    shape: &Shape::Any(None),
+                    place: parent,
+                    findings: &mut Findings::default(),
+                })?;
                 continue;
             };
             let place = parent.child(Step::Field(owner, field));

@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{PatchError, cannot_unmarshal, undecodable};
-use crate::go;
+use crate::{codec, go, model::Shape};
 
 pub(super) const MAX_OPERATIONS: usize = 10_000;
 /// How many bytes of JSON the `copy` operations of one patch may add.
@@ -39,7 +39,8 @@ pub fn json(target: &mut Value, patch: &[u8]) -> Result<(), PatchError> {
 
 /// What `fieldValidation` reports about a JSON patch itself, such as `json patch unknown field "[0].vaule"`.
 pub fn json_unknown_fields(patch: &[u8]) -> Vec<String> {
-    let mut complaints = Vec::new();
+    let duplicates = codec::read_json(patch, &Shape::Any(None)).into_iter().flat_map(|document| document.remarks);
+    let mut complaints: Vec<_> = duplicates.map(|remark| format!("json patch {remark}")).collect();
     for (index, fields) in split(patch).into_iter().flatten().enumerate() {
         for name in fields.keys().filter(|name| !matches!(name.as_str(), "op" | "path" | "from" | "value")) {
             complaints.push(format!("json patch unknown field {}", go::quote(&format!("[{index}].{name}"))));
@@ -49,7 +50,7 @@ pub fn json_unknown_fields(patch: &[u8]) -> Vec<String> {
 }
 
 fn split(patch: &[u8]) -> Result<Vec<Fields<'_>>, PatchError> {
-    let patch = serde_json::from_slice(patch).map_err(undecodable)?;
+    let patch = serde_json::from_slice(patch).map_err(|error| undecodable(codec::syntax_message(&error)))?;
     let operations: Vec<&RawValue> = decode(patch, "value of type []handlers.jsonPatchOp")?.unwrap_or_default();
     let fields = |operation| Ok(decode(operation, "value of type handlers.jsonPatchOp")?.unwrap_or_default());
     operations.into_iter().map(fields).collect()

@@ -1,6 +1,6 @@
 # The parts of OpenAPI that kubectl reads: types, merge keys, and which kind a path patches.
 steps:
-  - {get: /openapi/v3, only: [paths.api/v1, paths.apis/apps/v1], mask: ['hash=.*']}
+  - {get: /openapi/v3, only: []}
   - get: /openapi/v3/apis/apps/v1
     only:
       - openapi

@@ -45,7 +45,7 @@ steps:
         spec.type: LoadBalancer
         metadata.annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: "192.0.2.0/24, 10.0.0.1/8"}
   - {name: put creates, put: services/made, body: *service, with: {metadata.name: made, spec.type: NodePort}}
-  - {name: status does not create, put: services/absent/status, body: *service, with: {metadata.name: absent}}
+  - {name: status creates too, put: services/absent/status, body: *service, with: {metadata.name: absent}}
   - {name: delete returns the object, delete: services/made}
   - name: the server's own
     get: /api/v1/namespaces/default/services/kubernetes

@@ -52,6 +52,8 @@ impl ControlPlane {
             .wait_until(|| Ok(TcpStream::connect(("127.0.0.1", etcd_port))?))?;
         plane.start_apiserver(programs)?;
         plane.ready_after = began.elapsed();
+        // It makes this only once it is ready, and until then gives the address to whoever asks.
+        plane.wait_until(|| client.get("/api/v1/namespaces/default/services/kubernetes"))?;
         if options.controllers {
             let common = "--kubeconfig=kubeconfig --secure-port=0 --leader-elect=false \
                           --kube-api-qps=5000 --kube-api-burst=5000";

@@ -12,7 +12,12 @@ pub fn resource() -> Resource {
     let kind = Kind::built_in("v1", "Namespace", &core_v1::NAMESPACE);
     Resource {
         short_names: vec!["ns".into()],
-        habits: Habits { delete_returns_object: true, no_delete_collection: true, ..Habits::default() },
+        habits: Habits {
+            delete_returns_object: true,
+            delete_checks_itself: true,
+            no_delete_collection: true,
+            ..Habits::default()
+        },
         selectable: vec![Selectable::path("status.phase")],
         table: Table::new([Column::name(), Column::text("Status", "status.phase", ""), Column::age()]),
         subresources: vec![
