@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use coracle_api::Api;
-use coracle_controllers::runtime::Runtime;
+use coracle_controllers::runtime::{Registration, Runtime};
 use coracle_registry::{Registry, Store, admission, kinds};
 use coracle_storage::HistoryLimit;
 
@@ -70,7 +70,7 @@ impl Builder {
     /// Starts the cluster on the current tokio runtime.
     pub async fn start(self) -> Result<Cluster, Error> {
         // Whatever can be refused is refused before anything is stored.
-        let controllers = self.controllers.choose(coracle_controllers::built_in())?;
+        let controllers = self.controllers.choose(self.offered_controllers())?;
         let manifests = manifests::read(&self.manifests)?;
         let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
 
@@ -84,6 +84,14 @@ impl Builder {
             cluster.listen_at(|| Ok(site)).await?;
         }
         Ok(cluster)
+    }
+
+    fn offered_controllers(&self) -> Vec<Registration> {
+        let mut offered = coracle_controllers::built_in();
+        if !self.without_agones {
+            offered.extend(coracle_agones::controllers());
+        }
+        offered
     }
 
     fn registry(&self) -> Result<Registry, Error> {

@@ -1,10 +1,14 @@
 //! The Agones kinds, as the custom resources and admission webhooks that they are on a cluster.
 
 mod kinds;
+pub mod names;
+pub mod rpc;
+pub mod server;
 mod webhook;
 
 use std::sync::{Arc, LazyLock};
 
+use coracle_controllers::runtime::Registration;
 use coracle_registry::{Admission, Resource, custom::Definition};
 
 /// The release of Agones whose behaviour this is.
@@ -25,4 +29,9 @@ pub fn resources() -> Vec<Resource> {
 /// The steps that default and validate the kinds. They go after the built-in ones, as webhooks do.
 pub fn admission() -> Vec<Arc<dyn Admission>> {
     vec![Arc::new(kinds::game_server::WEBHOOK)]
+}
+
+/// Agones' controllers, which all have one name.
+pub fn controllers() -> Vec<Registration> {
+    vec![]
 }

@@ -3,9 +3,7 @@
 use coracle_schema::{Meta, Object, Tree};
 use serde_json::{Value, json};
 
-const FINALIZER: &str = "agones.dev/controller";
-const SDK_VERSION: &str = "agones.dev/sdk-version";
-const SAFE_TO_EVICT: &str = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+use crate::names::{FINALIZER, SAFE_TO_EVICT, SDK_VERSION};
 
 pub(super) fn apply(server: &mut Object) {
     server.set_annotation(SDK_VERSION, crate::VERSION);

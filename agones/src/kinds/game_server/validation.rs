@@ -8,8 +8,7 @@ use coracle_schema::{
 };
 use serde_json::Value;
 
-/// Marks a server that runs at this address, outside the cluster, and so has no Pod.
-const DEV_ADDRESS: &str = "agones.dev/dev-address";
+use crate::names::DEV_ADDRESS;
 
 pub(super) fn validate(server: &Check<'_>) {
     // The name becomes the value of a label.

@@ -1,0 +1,30 @@
+//! The resources, labels, annotations and finalizers that Agones names.
+
+use coracle_registry::ResourceName;
+
+/// What `--controllers` calls all of Agones.
+pub const CONTROLLER: &str = "agones";
+/// The field manager of the controllers' writes.
+pub const MANAGER: &str = "controller";
+
+/// The GameServers.
+pub const GAME_SERVERS: ResourceName = ResourceName::custom("agones.dev/v1", "gameservers");
+
+/// Keeps a GameServer until its Pod is gone.
+pub const FINALIZER: &str = "agones.dev/controller";
+
+/// The annotation with the release of Agones that made an object.
+pub const SDK_VERSION: &str = "agones.dev/sdk-version";
+/// The annotation of a server that runs at this address, outside the cluster, and so has no Pod.
+pub const DEV_ADDRESS: &str = "agones.dev/dev-address";
+/// The annotation with the time at which a server went to `Error`.
+pub const ERRORED_AT: &str = "agones.dev/errored-at";
+/// The annotation with the time of a server's latest allocation.
+pub const LAST_ALLOCATED: &str = "agones.dev/last-allocated";
+/// The annotation that tells the cluster autoscaler whether it may evict a Pod.
+pub const SAFE_TO_EVICT: &str = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+
+/// The annotation that says who plays a server's game. Without it, a simulated game does.
+pub const GAME: &str = "coracle.test/game";
+/// The value of [`GAME`] for a server whose SDK is called by a test or by a real game.
+pub const MANUAL: &str = "manual";

@@ -1,0 +1,71 @@
+//! The three shapes of gRPC method that Agones has, each served by a function.
+
+use futures_util::Stream;
+use http::{Request, Response, header::CONTENT_TYPE};
+use http_body_util::BodyExt;
+use prost::Message;
+use tonic::{Status, Streaming, server::Grpc};
+use tonic_prost::ProstCodec;
+use tower::service_fn;
+
+use super::Body;
+
+/// Whether a request is a gRPC call.
+pub fn is_call<B>(request: &Request<B>) -> bool {
+    request.headers().get(CONTENT_TYPE).is_some_and(|media| media.as_bytes().starts_with(b"application/grpc"))
+}
+
+/// Serves a method that takes one message and answers with one.
+pub async fn unary<In, Out, F>(request: Request<Body>, mut method: impl FnMut(In) -> F) -> Response<Body>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    F: Future<Output = Result<Out, Status>>,
+{
+    let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
+    boxed(Grpc::new(ProstCodec::default()).unary(service, request).await)
+}
+
+/// Serves a method that takes a stream and answers with one message.
+pub async fn client_stream<In, Out, F>(
+    request: Request<Body>,
+    mut method: impl FnMut(Streaming<In>) -> F,
+) -> Response<Body>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    F: Future<Output = Result<Out, Status>>,
+{
+    let service = service_fn(|call: tonic::Request<Streaming<In>>| answer(method(call.into_inner())));
+    boxed(Grpc::new(ProstCodec::default()).client_streaming(service, request).await)
+}
+
+/// Serves a method that takes one message and answers with a stream.
+pub async fn server_stream<In, Out, S, F>(request: Request<Body>, mut method: impl FnMut(In) -> F) -> Response<Body>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    S: Stream<Item = Result<Out, Status>> + Send + 'static,
+    F: Future<Output = Result<S, Status>>,
+{
+    let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
+    boxed(Grpc::new(ProstCodec::default()).server_streaming(service, request).await)
+}
+
+/// Fails a call without reading it.
+pub fn refusal(status: Status) -> Response<Body> {
+    boxed(status.into_http())
+}
+
+/// The answer to a path that names no method.
+pub fn unknown_method(path: &str) -> Response<Body> {
+    refusal(Status::unimplemented(format!("unknown method {path}")))
+}
+
+async fn answer<T>(outcome: impl Future<Output = Result<T, Status>>) -> Result<tonic::Response<T>, Status> {
+    outcome.await.map(tonic::Response::new)
+}
+
+fn boxed(response: Response<tonic::body::Body>) -> Response<Body> {
+    response.map(|body| body.map_err(Into::into).boxed_unsync())
+}

@@ -1,0 +1,16 @@
+//! What Agones' services share: each is one set of functions, called over gRPC or through its REST gateway.
+//!
+//! A message is one struct that derives both `prost::Message` and serde, so nothing is generated at build time.
+
+pub mod gateway;
+pub mod grpc;
+
+use bytes::Bytes;
+use http_body_util::combinators::UnsyncBoxBody;
+pub use tonic::{Code, Status};
+
+/// The body of an answer.
+pub type Body = UnsyncBoxBody<Bytes, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The largest message that a service reads, as in gRPC's defaults.
+const MAX_MESSAGE: usize = 4 << 20;
