@@ -8,7 +8,7 @@ use coracle_registry::{Registry, Store, admission, kinds};
 use coracle_storage::HistoryLimit;
 
 use crate::{
-    Cluster, Controllers, Error,
+    Cluster, Controllers, Error, ServiceMapping,
     access::{Listening, credentials},
     manifests,
 };
@@ -21,6 +21,7 @@ pub struct Builder {
     controllers: Controllers,
     without_agones: bool,
     manifests: Vec<PathBuf>,
+    service_mappings: Vec<ServiceMapping>,
     listening: Option<Listening>,
 }
 
@@ -46,6 +47,12 @@ impl Builder {
     /// Applies a manifest, or the `.yaml`, `.yml` and `.json` files in a folder, before the start returns.
     pub fn apply(mut self, path: impl Into<PathBuf>) -> Self {
         self.manifests.push(path.into());
+        self
+    }
+
+    /// Says where on this machine a Service is served, for the webhooks that name it.
+    pub fn map_service(mut self, mapping: ServiceMapping) -> Self {
+        self.service_mappings.push(mapping);
         self
     }
 
@@ -104,6 +111,6 @@ impl Builder {
             coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
             admission.extend(coracle_agones::admission());
         }
-        Ok(Registry::new(store, map, admission))
+        Ok(Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone()))
     }
 }

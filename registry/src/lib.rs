@@ -10,6 +10,7 @@ pub mod custom;
 mod feed;
 mod key;
 pub mod kinds;
+pub mod outbound;
 mod random;
 mod record;
 mod registry;

@@ -18,6 +18,7 @@ pub type Store = coracle_storage::Store<Summary>;
 pub struct Registry {
     pub(crate) store: Store,
     pub(crate) admission: Vec<Arc<dyn Admission>>,
+    pub(crate) outbound: crate::outbound::Outbound,
     map: RwLock<Arc<StorageMap>>,
     clock: Clock,
     random: Random,
@@ -30,6 +31,7 @@ impl Registry {
         Self {
             store,
             admission,
+            outbound: Default::default(),
             map: RwLock::new(Arc::new(map)),
             clock: Clock::default(),
             random: Random::default(),

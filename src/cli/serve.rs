@@ -8,7 +8,7 @@ use std::{
 };
 
 use clap::Args;
-use coracle::{Access, Builder, Cluster, Controllers};
+use coracle::{Access, Builder, Cluster, Controllers, ServiceMapping};
 
 use super::{Outcome, signals};
 
@@ -37,6 +37,9 @@ pub struct Serve {
     /// A manifest, or a folder of them, to apply before the server is ready; may be repeated
     #[arg(long, value_name = "FILE_OR_DIR")]
     apply: Vec<PathBuf>,
+    /// Where on this machine a Service is served, for the webhooks that name it; may be repeated
+    #[arg(long, value_name = "NAMESPACE/NAME=127.0.0.1:PORT")]
+    map_service: Vec<ServiceMapping>,
     /// Also serve plain HTTP without credentials, on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
     insecure_port: Option<u16>,
@@ -60,6 +63,7 @@ impl Serve {
         let mut builder = Cluster::builder().port(self.port).kubeconfig(self.kubeconfig);
         builder = builder.controllers(self.controllers).agones(!self.no_agones);
         builder = self.apply.into_iter().fold(builder, Builder::apply);
+        builder = self.map_service.into_iter().fold(builder, Builder::map_service);
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
         if self.in_memory { builder } else { builder.data_dir(self.data_dir) }
     }
