@@ -1,6 +1,7 @@
 //! The Kubernetes API over HTTP. Routes come from the storage map, so nothing here knows a kind.
 
 mod call;
+mod connect;
 mod discovery;
 mod guard;
 mod health;

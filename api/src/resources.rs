@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use axum::{body::Body, response::Response};
 use bytes::Bytes;
-use coracle_registry::{Deleted, Endpoint, ListOptions, Request, Verb, no_such_resource, no_such_verb};
+use coracle_registry::{Deleted, Endpoint, Handler, ListOptions, Request, Verb, no_such_resource, no_such_verb};
 use coracle_schema::{ApiError, Dialect, Reason, Result, Scope, selector::FieldSelector, status::Details};
 use http::{Method, StatusCode, header::CONTENT_TYPE};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
     call::Call,
+    connect,
     media::{self, Format},
     options::Deletion,
     path::ResourcePath,
@@ -28,6 +29,11 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
     let Ok(endpoint) = call.shared.registry.endpoint(&path.api_version, &path.endpoint) else {
         return call.respond(no_such_endpoint(&call, &path));
     };
+    if let Handler::Connect(_, handler) = &endpoint.handler {
+        let request = Request::new(endpoint.clone(), path.namespace, path.name, call.pass.user.clone());
+        let answer = connect::serve(&call, handler.as_ref(), request, path.rest, verb, body).await;
+        return answer.unwrap_or_else(|error| call.respond(Err(error)));
+    }
     let verb = match route(&endpoint, &path, verb.filter(|_| call.parts.method != Method::HEAD)) {
         Ok(verb) => verb,
         Err(error) => return call.respond(Err(error)),

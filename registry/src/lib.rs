@@ -18,6 +18,7 @@ mod request;
 mod resource;
 mod storage_map;
 mod summary;
+mod transient;
 mod user;
 mod verbs;
 

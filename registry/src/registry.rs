@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 
 use crate::{
     Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User, key,
-    no_such_resource,
+    no_such_resource, transient::Transients,
 };
 
 /// The storage under a registry.
@@ -20,6 +20,7 @@ pub struct Registry {
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
     map: RwLock<Arc<StorageMap>>,
+    pub(crate) transients: Transients,
     clock: Clock,
     random: Random,
     own_user: Arc<User>,
@@ -33,6 +34,7 @@ impl Registry {
             admission,
             outbound: Default::default(),
             map: RwLock::new(Arc::new(map)),
+            transients: Transients::default(),
             clock: Clock::default(),
             random: Random::default(),
             own_user: Arc::new(User::master("system:apiserver")),

@@ -7,7 +7,9 @@ use std::{
 
 use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
 
-use crate::{Action, ActionResource, Column, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key};
+use crate::{
+    Action, ActionResource, Column, Connect, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key,
+};
 
 /// What a request asks for, as discovery and authorization name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,8 @@ pub enum Handler {
     Scale(Arc<Resource>, ScalePaths),
     /// A create that stores nothing.
     Action(Arc<dyn Action>),
+    /// A conversation about one of a resource's objects.
+    Connect(Arc<Resource>, Arc<dyn Connect>),
 }
 
 impl Endpoint {
@@ -87,7 +91,10 @@ impl Endpoint {
     /// The stored resource behind it, if there is one.
     pub fn resource(&self) -> Option<&Arc<Resource>> {
         match &self.handler {
-            Handler::Objects(resource) | Handler::Part(resource, _) | Handler::Scale(resource, _) => Some(resource),
+            Handler::Objects(resource)
+            | Handler::Part(resource, _)
+            | Handler::Scale(resource, _)
+            | Handler::Connect(resource, _) => Some(resource),
             Handler::Action(_) => None,
         }
     }
@@ -103,6 +110,7 @@ impl Endpoint {
             Handler::Part(_, strategy) => strategy.verbs(),
             Handler::Scale(..) => &[Get, Patch, Update],
             Handler::Action(_) => &[Create],
+            Handler::Connect(_, connect) => connect.verbs(),
         }
     }
 
@@ -118,7 +126,7 @@ impl Endpoint {
             Handler::Objects(resource) | Handler::Part(resource, _) => &resource.table,
             Handler::Scale(resource, _) if resource.kind.dialect == Dialect::Custom => &CUSTOM_REPLICAS,
             Handler::Scale(..) => &REPLICAS,
-            Handler::Action(_) => &PLAIN,
+            Handler::Action(_) | Handler::Connect(..) => &PLAIN,
         }
     }
 
@@ -170,6 +178,7 @@ impl StorageMap {
                 Subresource::Part(strategy) => (resource.kind.clone(), Handler::Part(resource.clone(), strategy)),
                 Subresource::Scale(paths) => (SCALE.clone(), Handler::Scale(resource.clone(), paths)),
                 Subresource::Action(kind, action) => (kind, Handler::Action(action)),
+                Subresource::Connect(kind, connect) => (kind, Handler::Connect(resource.clone(), connect)),
             };
             self.add(endpoint(format!("{}/{name}", resource.plural), kind, Vec::new(), handler));
         }

@@ -1,6 +1,6 @@
 //! The paths and operations of one endpoint.
 
-use coracle_registry::{Endpoint, Verb};
+use coracle_registry::{Connect, Endpoint, Handler, Verb};
 use coracle_schema::{
     Dialect, Kind, Scope, Tree,
     catalogue::{self, meta_v1},
@@ -46,6 +46,10 @@ pub(super) fn of(endpoint: &Endpoint, components: &mut Components) -> Map<String
         let scopes: &[bool] = if verb == Verb::List && own_scope { &[true, false] } else { &[own_scope] };
         for &in_namespace in scopes {
             let operation = Operation { endpoint, verb, in_namespace };
+            if let Handler::Connect(_, connect) = &endpoint.handler {
+                operation.add_connect(connect.as_ref(), &mut paths);
+                continue;
+            }
             let item = &mut paths[operation.path()];
             item.set("parameters", operation.path_parameters());
             item.set(operation.names().0, operation.describe(components));
@@ -88,8 +92,7 @@ impl Operation<'_> {
 
     fn path_parameters(&self) -> Value {
         let used = [("name", self.is_named()), ("namespace", self.in_namespace)].into_iter().filter(|(_, used)| *used);
-        used.map(|(name, _)| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}))
-            .collect()
+        used.map(|(name, _)| path_parameter(name)).collect()
     }
 
     /// Such as `patchAppsV1NamespacedDeploymentScale`, from which client generators name their methods.
@@ -101,7 +104,9 @@ impl Operation<'_> {
             endpoint.api_version.replace(".k8s.io", "")
         };
         let owner = endpoint.resource().map_or(endpoint.plural().trim_end_matches('s'), |resource| &resource.kind.name);
+        let is_connect = matches!(endpoint.handler, Handler::Connect(..));
         let words = group_version.split(['.', '/', '-']).chain([
+            if is_connect { self.names().0 } else { "" },
             if self.verb == Verb::DeleteCollection { "collection" } else { "" },
             if self.in_namespace { "namespaced" } else { "" },
             owner,
@@ -110,7 +115,29 @@ impl Operation<'_> {
         ]);
         let capitalized =
             words.filter_map(|word| word.split_at_checked(1)).map(|(first, rest)| first.to_uppercase() + rest);
-        capitalized.fold(self.names().2.into(), |id, word| id + &word)
+        capitalized.fold(if is_connect { "connect" } else { self.names().2 }.into(), |id, word| id + &word)
+    }
+
+    /// A conversation has no schema. One that takes a path is listed with and without it.
+    fn add_connect(&self, connect: &dyn Connect, paths: &mut Value) {
+        let kind = &self.endpoint.kind;
+        for with_path in [false].into_iter().chain(connect.takes_path().then_some(true)) {
+            let (path, id) = if with_path { ("/{path}", "WithPath") } else { ("", "") };
+            let mut parameters = self.path_parameters();
+            let more = with_path.then(|| path_parameter("path")).into_iter();
+            more.chain(connect.parameters().iter().map(query_parameter)).for_each(|one| parameters.push("", one));
+            let item = &mut paths[self.path() + path];
+            item.set("parameters", parameters);
+            item[self.names().0] = json!({
+                "operationId": self.id() + id,
+                "responses": {
+                    "200": {"description": "OK", "content": {"*/*": {"schema": {"type": "string"}}}},
+                    "401": {"description": "Unauthorized"},
+                },
+                "x-kubernetes-action": "connect",
+                "x-kubernetes-group-version-kind": {"group": kind.group(), "version": kind.version(), "kind": kind.name},
+            });
+        }
     }
 
     fn describe(&self, components: &mut Components) -> Value {
@@ -137,10 +164,9 @@ impl Operation<'_> {
             _ => object,
         };
         let (code, outcome) = if self.verb == Verb::Create { ("201", "Created") } else { ("200", "OK") };
-        let query = |(name, of_type): &(&str, &str)| json!({"name": name, "in": "query", "schema": {"type": of_type, "uniqueItems": true}});
         let mut operation = json!({
             "operationId": self.id(),
-            "parameters": parameters.iter().copied().flatten().map(query).collect::<Vec<_>>(),
+            "parameters": parameters.iter().copied().flatten().map(query_parameter).collect::<Vec<_>>(),
             "responses": {
                 code: {"description": outcome, "content": content(encodings(), &result)},
                 "401": {"description": "Unauthorized"},
@@ -153,6 +179,14 @@ impl Operation<'_> {
         }
         operation
     }
+}
+
+fn path_parameter(name: &str) -> Value {
+    json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})
+}
+
+fn query_parameter((name, of_type): &(&str, &str)) -> Value {
+    json!({"name": name, "in": "query", "schema": {"type": of_type, "uniqueItems": true}})
 }
 
 fn content<'a>(media_types: impl Iterator<Item = &'a str>, schema: &Value) -> Value {

@@ -5,11 +5,21 @@ use std::{
     task::{Context, Poll},
 };
 
-use axum::{BoxError, body::Body, response::Response};
+use axum::{
+    BoxError,
+    body::Body,
+    response::{IntoResponse, Response},
+};
 use bytes::Bytes;
+use coracle_schema::ApiError;
 use futures_util::{FutureExt, future::BoxFuture};
+use http::header::UPGRADE;
+use hyper_util::rt::TokioIo;
 
-use crate::{Api, Peer};
+use super::listener::converse;
+use crate::{Api, Peer, render::Refusal};
+
+const PIPE_BYTES: usize = 64 * 1024;
 
 /// A tower service that answers as the API server does, to its administrator.
 #[derive(Clone)]
@@ -35,6 +45,23 @@ where
     }
 
     fn call(&mut self, request: http::Request<B>) -> Self::Future {
-        self.0.handle(Peer::Owner, request.map(Body::new)).map(Ok).boxed()
+        let request = request.map(Body::new);
+        if request.headers().contains_key(UPGRADE) {
+            let answer = over_a_pipe(self.0.clone(), request);
+            return async {
+                Ok(answer.await.unwrap_or_else(|error| Refusal(ApiError::internal(error)).into_response()))
+            }
+            .boxed();
+        }
+        self.0.handle(Peer::Owner, request).map(Ok).boxed()
     }
+}
+
+/// An upgrade takes over a connection, so a request for one gets a connection in memory.
+async fn over_a_pipe(api: Api, request: http::Request<Body>) -> hyper::Result<Response> {
+    let (near, far) = tokio::io::duplex(PIPE_BYTES);
+    tokio::spawn(converse(far, move |request| api.handle(Peer::Owner, request)));
+    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(near)).await?;
+    tokio::spawn(connection.with_upgrades());
+    Ok(sender.send_request(request).await?.map(Body::new))
 }

@@ -96,7 +96,7 @@ async fn accept<F: Future<Output = ()> + Send + 'static>(listener: TcpListener, 
 }
 
 /// Answers the requests on one connection until it ends.
-async fn converse<F: Future<Output = Response> + Send + 'static>(
+pub(super) async fn converse<F: Future<Output = Response> + Send + 'static>(
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     handle: impl Fn(Request<Body>) -> F,
 ) {

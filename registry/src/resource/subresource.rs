@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use coracle_schema::{Kind, Object, Result, Scope, model::Text};
 
 use super::{Context, UpdateStrategy};
+use crate::Connect;
 
 /// One entry below a resource in the storage map.
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub enum Subresource {
     Scale(ScalePaths),
     /// Something to post a body of this kind to, as `binding` is.
     Action(Kind, Arc<dyn Action>),
+    /// Something to converse with, as `exec` is. Discovery lists it under this kind.
+    Connect(Kind, Arc<dyn Connect>),
 }
 
 /// Where an object keeps what its Scale shows, as dotted paths.

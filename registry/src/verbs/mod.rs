@@ -4,6 +4,7 @@
 //! admission, compare-and-swap. When the swap is lost, the write starts again from what won.
 
 mod commit;
+mod connect;
 mod create;
 mod delete;
 mod filter;
@@ -15,6 +16,7 @@ mod update;
 mod version;
 mod watch;
 
+pub use connect::{ByteStream, Connect, Connection};
 pub use delete::{DeleteOptions, Deleted, Preconditions, Propagation};
 pub use list::{ListOptions, Page};
 pub use update::Updated;
