@@ -1,9 +1,11 @@
 //! The Agones kinds, as the custom resources and admission webhooks that they are on a cluster.
 
 mod kinds;
+mod lifecycle;
 pub mod names;
 pub mod rpc;
 pub mod server;
+mod sidecars;
 mod webhook;
 
 use std::sync::{Arc, LazyLock};
@@ -33,5 +35,5 @@ pub fn admission() -> Vec<Arc<dyn Admission>> {
 
 /// Agones' controllers, which all have one name.
 pub fn controllers() -> Vec<Registration> {
-    vec![]
+    vec![Registration::of(lifecycle::Lifecycle::default())]
 }

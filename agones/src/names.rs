@@ -13,6 +13,15 @@ pub const GAME_SERVERS: ResourceName = ResourceName::custom("agones.dev/v1", "ga
 /// Keeps a GameServer until its Pod is gone.
 pub const FINALIZER: &str = "agones.dev/controller";
 
+/// The label that names a Pod's GameServer.
+pub const GAME_SERVER_LABEL: &str = "agones.dev/gameserver";
+/// The container that stands for the SDK server in each Pod.
+pub const SIDECAR: &str = "agones-gameserver-sidecar";
+/// The environment variable that tells a game where the SDK speaks gRPC.
+pub const GRPC_PORT_VARIABLE: &str = "AGONES_SDK_GRPC_PORT";
+/// The environment variable that tells a game where the SDK speaks REST.
+pub const HTTP_PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
+
 /// The annotation with the release of Agones that made an object.
 pub const SDK_VERSION: &str = "agones.dev/sdk-version";
 /// The annotation of a server that runs at this address, outside the cluster, and so has no Pod.

@@ -5,12 +5,8 @@
 pub mod gateway;
 pub mod grpc;
 
-use bytes::Bytes;
-use http_body_util::combinators::UnsyncBoxBody;
+pub use coracle_registry::ByteStream as Body;
 pub use tonic::{Code, Status};
-
-/// The body of an answer.
-pub type Body = UnsyncBoxBody<Bytes, Box<dyn std::error::Error + Send + Sync>>;
 
 /// The largest message that a service reads, as in gRPC's defaults.
 const MAX_MESSAGE: usize = 4 << 20;
