@@ -77,12 +77,12 @@ impl Builder {
     /// Starts the cluster on the current tokio runtime.
     pub async fn start(self) -> Result<Cluster, Error> {
         // Whatever can be refused is refused before anything is stored.
-        let controllers = self.controllers.choose(self.offered_controllers())?;
         let manifests = manifests::read(&self.manifests)?;
         let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
 
         let registry = Arc::new(self.registry()?);
         let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
+        let controllers = self.controllers.choose(self.offered_controllers(&credentials.ca.certificate))?;
         registry.bootstrap().await?;
         let runtime = Runtime::start(registry.clone(), controllers);
         let cluster = Cluster::new(Api::new(registry.clone()), registry.clone(), runtime, credentials);
@@ -93,8 +93,8 @@ impl Builder {
         Ok(cluster)
     }
 
-    fn offered_controllers(&self) -> Vec<Registration> {
-        let mut offered = coracle_controllers::built_in();
+    fn offered_controllers(&self, ca_pem: &str) -> Vec<Registration> {
+        let mut offered = coracle_controllers::built_in(ca_pem);
         if !self.without_agones {
             offered.extend(coracle_agones::controllers());
         }
@@ -107,6 +107,10 @@ impl Builder {
             None => Store::in_memory(HistoryLimit::default()),
         };
         let (mut map, mut admission) = (kinds::built_in(), admission::built_in());
+        // Without its controller no namespace would have the account that the step asks for.
+        if !self.controllers.includes("service-account") {
+            admission.retain(|step| step.name() != "ServiceAccount");
+        }
         if !self.without_agones {
             coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
             admission.extend(coracle_agones::admission());

@@ -4,6 +4,7 @@ use coracle_registry::Verb;
 use coracle_schema::{
     ApiError, Dialect, Reason, Result,
     codec::{Body, protobuf},
+    go,
     patch::PatchType,
 };
 use http::{
@@ -159,7 +160,7 @@ fn wants_pretty(parts: &Parts) -> bool {
     let asked = parts.uri.query().filter(|query| query.contains("pretty")).map(|query| Query::parse(Some(query)));
     match asked.as_ref().map_or("", |query| query.text("pretty")) {
         "" => ["curl", "Wget", "Mozilla"].iter().any(|agent| header(parts, USER_AGENT).starts_with(agent)),
-        value => matches!(value, "1" | "t" | "T" | "true" | "True" | "TRUE"),
+        value => go::is_true(value),
     }
 }
 

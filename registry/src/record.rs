@@ -98,6 +98,20 @@ impl Record {
         self.summary().has_finalizers
     }
 
+    /// The finalizers in the object's metadata.
+    pub fn finalizers(&self) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Head {
+            metadata: Metadata,
+        }
+        #[derive(Deserialize)]
+        struct Metadata {
+            finalizers: Vec<String>,
+        }
+        let head = self.has_finalizers().then(|| self.view::<Head>().ok()).flatten();
+        head.map(|head| head.metadata.finalizers).unwrap_or_default()
+    }
+
     /// Parses the whole object.
     pub fn object(&self) -> Result<Object> {
         let mut object: Object = self.view()?;

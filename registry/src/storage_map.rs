@@ -223,6 +223,11 @@ impl StorageMap {
         endpoints.find(|endpoint| endpoint.kind.name == kind && endpoint.subresource().is_none())
     }
 
+    /// One endpoint for each stored resource, whatever the number of its versions.
+    pub fn stored(&self) -> impl Iterator<Item = &Arc<Endpoint>> {
+        self.by_key_prefix.values()
+    }
+
     /// The endpoint through which a stored object is read and written.
     pub fn endpoint_for_key(&self, key: &ObjectKey) -> Option<&Arc<Endpoint>> {
         self.by_key_prefix.get(key.resource_prefix())

@@ -42,6 +42,11 @@ pub fn is_printable(c: char) -> bool {
     String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)
 }
 
+/// Whether `strconv.ParseBool` reads text as true.
+pub fn is_true(text: &str) -> bool {
+    matches!(text, "1" | "t" | "T" | "true" | "True" | "TRUE")
+}
+
 /// Text in lower case as Go makes it, one character for one, so that `İ` becomes a plain `i`.
 pub fn lower_case(text: &str) -> String {
     text.chars().filter_map(|c| c.to_lowercase().next()).collect()

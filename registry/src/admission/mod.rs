@@ -5,12 +5,15 @@ mod namespace_lifecycle;
 mod pod_security;
 mod priority;
 mod runtime_class;
+mod service_account;
 mod taint_nodes;
 
 use std::{fmt::Display, sync::Arc};
 
 use async_trait::async_trait;
 use coracle_schema::{ApiError, Object, Result, Subject};
+
+pub use service_account::ROOT_CERTIFICATE;
 
 use crate::{Registry, Request};
 
@@ -59,6 +62,11 @@ pub trait Admission: Send + Sync + 'static {
     /// Whether the step has anything to say about this write.
     fn handles(&self, review: &Review<'_>) -> bool;
 
+    /// What `--disable-admission-plugins` calls the step on the real server. It is the name of its type.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+
     /// Changes or refuses the object, before its kind prepares and validates it. Defaults do not run
     /// again, so a step adds values that are complete.
     async fn mutate(&self, _object: &mut Object, _review: &Review<'_>) -> Result<()> {
@@ -75,6 +83,7 @@ pub trait Admission: Send + Sync + 'static {
 pub fn built_in() -> Vec<Arc<dyn Admission>> {
     vec![
         Arc::new(namespace_lifecycle::NamespaceLifecycle),
+        Arc::new(service_account::ServiceAccount),
         Arc::new(taint_nodes::TaintNodesByCondition),
         Arc::new(pod_security::PodSecurity),
         Arc::new(priority::Priority),

@@ -22,13 +22,15 @@ impl Registry {
 impl Request {
     fn patched(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<Object> {
         let kind = &self.endpoint.kind;
-        let (mut tree, patch_remarks) = self.apply(old, patch_type, patch)?;
+        let (mut tree, mut patch_remarks) = self.apply(old, patch_type, patch)?;
         // The real server reads such a result as its internal type, in which it finds none of the fields.
         if kind.dialect == Dialect::BuiltIn
             && patch_type != PatchType::Strategic
             && tree.is_object()
             && !tree.has("apiVersion")
         {
+            let fields = tree.entries("").filter(|(name, _)| *name != "kind");
+            patch_remarks.extend(fields.map(|(name, _)| format!("unknown field {}", go::quote(name))));
             tree = Value::Null;
         }
         let decoded = codec::decode_tree(tree, kind).and_then(|mut decoded| {

@@ -37,7 +37,7 @@ steps:
       - post: pods/a/status
       - put: pods/a/binding
       - post: /api
-      - post: /apis
+      - {post: /apis, only: [kind]}
       - post: /api/v1
       - put: /apis/apps/v1
   - delete: pods/a/status
