@@ -3,6 +3,8 @@
 pub mod catalogue;
 pub mod check;
 pub mod codec;
+pub mod conditions;
+pub mod cron;
 pub mod embedded;
 pub mod equivalence;
 pub mod go;
