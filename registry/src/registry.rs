@@ -1,6 +1,6 @@
 //! One cluster's objects, and all that a verb needs to act on them.
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::KeyRange;
@@ -19,6 +19,7 @@ pub struct Registry {
     pub(crate) store: Store,
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
+    derived: RwLock<Vec<Arc<dyn Any + Send + Sync>>>,
     map: RwLock<Arc<StorageMap>>,
     pub(crate) transients: Transients,
     clock: Clock,
@@ -33,6 +34,7 @@ impl Registry {
             store,
             admission,
             outbound: Default::default(),
+            derived: RwLock::default(),
             map: RwLock::new(Arc::new(map)),
             transients: Transients::default(),
             clock: Clock::default(),
@@ -64,6 +66,21 @@ impl Registry {
     /// The cluster's randomness.
     pub fn random(&self) -> &Random {
         &self.random
+    }
+
+    /// The cluster's one value of a type, made on first use. It is for what can be worked out again from the
+    /// objects, such as an action's index, since strategies and actions may be shared between clusters.
+    pub fn derived<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let find = |known: &[Arc<dyn Any + Send + Sync>]| known.iter().find_map(|value| value.clone().downcast().ok());
+        if let Some(value) = find(&self.derived.read()) {
+            return value;
+        }
+        let mut known = self.derived.write();
+        find(&known).unwrap_or_else(|| {
+            let value = Arc::<T>::default();
+            known.push(value.clone());
+            value
+        })
     }
 
     /// The latest that this process has seen of an object, without waiting. A resource that is not served has none.

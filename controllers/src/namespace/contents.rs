@@ -63,7 +63,9 @@ impl Contents {
 
     /// The resources that are waited for, in words.
     pub fn remaining_resources(&self) -> Option<String> {
-        sentence(self.by_resource.0.iter().map(|(resource, count)| format!("{resource} has {count} resource instances")))
+        sentence(
+            self.by_resource.0.iter().map(|(resource, count)| format!("{resource} has {count} resource instances")),
+        )
     }
 
     /// The finalizers that are waited for, in words.

@@ -103,7 +103,7 @@ impl Context {
         error.message == LOST_RACE
     }
 
-    fn own(&self, mut request: Request) -> Request {
+    pub(super) fn own(&self, mut request: Request) -> Request {
         (request.user, request.field_manager) = (self.user.clone(), self.manager.into());
         request
     }

@@ -18,7 +18,7 @@ use coracle_schema::{Result, time::Time};
 use futures_util::{FutureExt, future::BoxFuture};
 pub use index::Index;
 pub use queue::Queue;
-pub use recorder::Notice;
+pub use recorder::{Notice, Recorder};
 use tokio::{
     sync::{mpsc, oneshot},
     task::JoinSet,

@@ -2,11 +2,12 @@
 
 use std::{
     collections::HashMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
-use coracle_registry::{ObjectKey, Record, no_such_resource};
-use coracle_schema::{Result, Tree, time};
+use chrono::TimeDelta;
+use coracle_registry::{ObjectKey, Record, Registry, Request, no_such_resource};
+use coracle_schema::{Object, Result, Tree, codec::Body, time};
 use parking_lot::Mutex;
 use serde_json::json;
 
@@ -15,6 +16,8 @@ use crate::resources::EVENTS;
 
 /// How many Events a controller remembers, to count a repeat on the first one.
 const REMEMBERED: usize = 4096;
+const BURST: i32 = 25;
+const REFILL: TimeDelta = TimeDelta::minutes(5);
 
 /// Something to report about an object.
 #[derive(Clone, Debug, Hash)]
@@ -49,40 +52,69 @@ impl<'a> Notice<'a> {
     }
 }
 
+/// Reports Events. A controller has one in its [`Context`]; this is for what acts outside a controller.
 #[derive(Default)]
-pub(super) struct Recorder(Mutex<Memory>);
+pub struct Recorder(Mutex<Memory>);
 
 #[derive(Default)]
 struct Memory {
     reported: HashMap<u64, ObjectKey>,
+    /// For each object and component, when its allowance of Events is whole again.
+    rested_at: HashMap<u64, time::Time>,
     last_stamp: i64,
 }
 
 impl Context {
     /// Reports an Event. As on a cluster, one that is refused is lost, and holds nothing up.
     pub async fn report(&self, subject: &Record, notice: Notice<'_>) {
-        if let Err(error) = self.try_report(subject, &notice).await {
+        self.recorder.report_as(self.registry(), |request| self.own(request), subject, notice).await;
+    }
+}
+
+impl Recorder {
+    /// As [`Context::report`], in the name of the server itself.
+    pub async fn report(&self, registry: &Registry, subject: &Record, notice: Notice<'_>) {
+        self.report_as(registry, |request| request, subject, notice).await;
+    }
+
+    async fn report_as(
+        &self,
+        registry: &Registry,
+        sign: impl Fn(Request) -> Request,
+        subject: &Record,
+        notice: Notice<'_>,
+    ) {
+        if self.allows(hash((subject.uid(), notice.component, notice.severity)), registry.clock().now())
+            && let Err(error) = self.write(registry, sign, subject, &notice).await
+        {
             log::debug!("the event {} on {:?} was refused: {:?}", notice.reason, subject.key(), error.message);
         }
     }
 
-    async fn try_report(&self, subject: &Record, notice: &Notice<'_>) -> Result<()> {
-        let identity = BuildHasherDefault::<DefaultHasher>::new().hash_one((subject.uid(), notice));
-        let now = self.now();
-        let earlier = self.recorder.0.lock().reported.get(&identity).and_then(|key| self.get(key));
-        if let Some(earlier) = earlier {
-            let repeat = self.update(&earlier, |event| {
+    async fn write(
+        &self,
+        registry: &Registry,
+        sign: impl Fn(Request) -> Request,
+        subject: &Record,
+        notice: &Notice<'_>,
+    ) -> Result<()> {
+        let (identity, now) = (hash((subject.uid(), notice)), registry.clock().now());
+        let request = |namespace, name| registry.request(EVENTS.api_version, EVENTS.plural, namespace, name).map(&sign);
+        let earlier = self.0.lock().reported.get(&identity).and_then(|key| registry.peek_key(key));
+        if let Some(earlier) = &earlier {
+            let repeat = |event: &mut Object| {
                 let count = event.int("count");
                 event.set("count", count + 1);
                 event.set("lastTimestamp", time::seconds(now));
-            });
-            return repeat.await.map(drop);
+                Ok(())
+            };
+            return registry.modify(&request(earlier.namespace(), earlier.name())?, repeat).await.map(drop);
         }
 
-        let map = self.registry().storage_map();
+        let map = registry.storage_map();
         let kind = &map.endpoint_for_key(&subject.key()).ok_or_else(no_such_resource)?.kind;
         let namespace = if subject.namespace().is_empty() { "default" } else { subject.namespace() };
-        let name = self.recorder.new_name(subject.name(), now);
+        let name = self.new_name(subject.name(), now);
         let event = json!({
             "metadata": {"name": name, "namespace": namespace},
             "involvedObject": {
@@ -104,13 +136,25 @@ impl Context {
             "lastTimestamp": time::seconds(now),
             "count": 1,
         });
-        let key = self.create(EVENTS, &event).await?.key();
-        self.recorder.remember(identity, key);
+        let created = registry.create(&request(namespace, "")?, Body::Tree(&event)).await?;
+        self.remember(identity, created.ok_or_else(no_such_resource)?.key());
         Ok(())
     }
-}
 
-impl Recorder {
+    /// Go's recorder drops what a component says about one object past a burst, and then lets one through at a time.
+    fn allows(&self, source: u64, now: time::Time) -> bool {
+        let rested_at = &mut self.0.lock().rested_at;
+        if rested_at.len() == REMEMBERED {
+            rested_at.clear();
+        }
+        let rested_at = rested_at.entry(source).or_insert(now);
+        let is_allowed = *rested_at - now <= REFILL * (BURST - 1);
+        if is_allowed {
+            *rested_at = now.max(*rested_at) + REFILL;
+        }
+        is_allowed
+    }
+
     /// Names end in the time in nanoseconds, so that an object's Events are listed in the order in which they came.
     fn new_name(&self, subject: &str, now: time::Time) -> String {
         let mut memory = self.0.lock();
@@ -125,4 +169,8 @@ impl Recorder {
         }
         reported.insert(identity, event);
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
