@@ -1,4 +1,7 @@
 //! Coracle as a Rust test uses it: in the process, through a kube client.
 
 mod cluster;
+mod openapi;
+mod ownership;
+mod sockets;
 mod support;

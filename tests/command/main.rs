@@ -1,0 +1,5 @@
+//! The `coracle` binary, as a user at a shell meets it.
+
+mod apply;
+mod serve;
+mod support;
