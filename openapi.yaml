@@ -188,59 +188,6 @@ components:
       required:
       - items
       type: object
-    io.k8s.api.autoscaling.v1.Scale:
-      properties:
-        apiVersion:
-          type: string
-        kind:
-          type: string
-        metadata:
-          $ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
-        spec:
-          properties:
-            replicas:
-              format: int32
-              type: integer
-          type: object
-        status:
-          properties:
-            replicas:
-              format: int32
-              type: integer
-            selector:
-              type: string
-          required:
-          - replicas
-          type: object
-      type: object
-    io.k8s.api.core.v1.Binding:
-      properties:
-        apiVersion:
-          type: string
-        kind:
-          type: string
-        metadata:
-          $ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
-        target:
-          properties:
-            apiVersion:
-              type: string
-            fieldPath:
-              type: string
-            kind:
-              type: string
-            name:
-              type: string
-            namespace:
-              type: string
-            resourceVersion:
-              type: string
-            uid:
-              type: string
-          type: object
-      required:
-      - target
-      type: object
     io.k8s.api.core.v1.Pod:
       properties:
         apiVersion:
@@ -716,29 +663,6 @@ paths:
               schema:
                 $ref: "#/components/schemas/io.k8s.api.core.v1.Pod"
           description: OK
-  "/api/v1/namespaces/{namespace}/pods/{name}/binding":
-    parameters:
-    - $ref: "#/components/parameters/name"
-    - $ref: "#/components/parameters/namespace"
-    post:
-      operationId: createCoreV1NamespacedPodBinding
-      parameters:
-      - $ref: "#/components/parameters/dryRun"
-      - $ref: "#/components/parameters/fieldManager"
-      - $ref: "#/components/parameters/fieldValidation"
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: "#/components/schemas/io.k8s.api.core.v1.Binding"
-        required: true
-      responses:
-        "201":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/io.k8s.api.core.v1.Binding"
-          description: Created
   "/api/v1/namespaces/{namespace}/pods/{name}/status":
     get:
       operationId: readCoreV1NamespacedPodStatus
@@ -979,63 +903,6 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/dev.agones.v1.GameServer"
-          description: OK
-  "/apis/agones.dev/v1/namespaces/{namespace}/gameservers/{name}/scale":
-    get:
-      operationId: readAgonesDevV1NamespacedGameServerScale
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/io.k8s.api.autoscaling.v1.Scale"
-          description: OK
-    parameters:
-    - $ref: "#/components/parameters/name"
-    - $ref: "#/components/parameters/namespace"
-    patch:
-      operationId: patchAgonesDevV1NamespacedGameServerScale
-      parameters:
-      - $ref: "#/components/parameters/dryRun"
-      - $ref: "#/components/parameters/fieldManager"
-      - $ref: "#/components/parameters/fieldValidation"
-      requestBody:
-        content:
-          application/json-patch+json:
-            schema:
-              $ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.Patch"
-          application/merge-patch+json:
-            schema:
-              $ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.Patch"
-          application/strategic-merge-patch+json:
-            schema:
-              $ref: "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.Patch"
-        required: true
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/io.k8s.api.autoscaling.v1.Scale"
-          description: OK
-    put:
-      operationId: replaceAgonesDevV1NamespacedGameServerScale
-      parameters:
-      - $ref: "#/components/parameters/dryRun"
-      - $ref: "#/components/parameters/fieldManager"
-      - $ref: "#/components/parameters/fieldValidation"
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: "#/components/schemas/io.k8s.api.autoscaling.v1.Scale"
-        required: true
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/io.k8s.api.autoscaling.v1.Scale"
           description: OK
 security:
 - BearerToken: []

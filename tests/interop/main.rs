@@ -2,6 +2,7 @@
 //!
 //! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
 
+mod openapi;
 mod restart;
 
 use std::env;
@@ -13,7 +14,10 @@ use coracle_harness::{PROGRAMS_VARIABLE, Recording, Scenario, Served, Server, pl
 use libtest_mimic::{Arguments, Trial};
 
 fn main() -> Result<ExitCode> {
-    let mut trials = vec![trial("restart".into(), restart::objects_outlive_the_server)];
+    let mut trials = vec![
+        trial("restart".into(), restart::objects_outlive_the_server),
+        trial("openapi".into(), openapi::the_overview_is_valid),
+    ];
     for (name, path) in Scenario::find("tests/interop")? {
         trials.push(trial(name, move |programs| replay(&path, programs)));
     }

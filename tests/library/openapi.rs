@@ -6,7 +6,7 @@ use coracle_schema::codec::yaml;
 fn openapi_yaml_is_what_the_storage_map_says() {
     let mut map = coracle_registry::kinds::built_in();
     coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
-    let document = coracle_api::openapi::overview(&map, &["pods", "gameservers"]);
+    let document = coracle_api::openapi::overview(&map, &["pods", "pods/status", "gameservers"]);
     expect_test::expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml")]
         .assert_eq(&yaml::to_string(&document));
 }

@@ -17,7 +17,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let programs = Programs::install()?;
     let status = cargo()
-        .args(["test", "--package", "coracle", "--test", "interop", "--", "--ignored"])
+        .args(["test", "--workspace", "--test", "interop", "--", "--ignored"])
         .args(&options.filter)
         .env(PROGRAMS_VARIABLE, programs.folder())
         .status()?;

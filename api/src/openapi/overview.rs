@@ -7,9 +7,9 @@ use serde_json::{Map, Value, json};
 /// How far below a kind its fields are shown: `spec`, and the fields of `spec`.
 const DEPTH: usize = 2;
 
-/// The paths of the named resources, with JSON only, shared parameters, and schemas cut off at a small depth.
-pub fn overview(map: &StorageMap, resources: &[&str]) -> Value {
-    let mut document = super::describe(map.endpoints().filter(|endpoint| resources.contains(&endpoint.plural())));
+/// The paths of the named endpoints, with JSON only, shared parameters, and schemas cut off at a small depth.
+pub fn overview(map: &StorageMap, endpoints: &[&str]) -> Value {
+    let mut document = super::describe(map.endpoints().filter(|endpoint| endpoints.contains(&&*endpoint.name)));
     let schemas = document.remove("components.schemas").unwrap_or_default();
     let mut shortener = Shortener { schemas: &schemas, used: Map::new(), parameters: Map::new() };
     shortener.visit(document.make("paths"));

@@ -9,10 +9,11 @@ use anyhow::{Context, Result};
 use crate::process::output;
 
 /// Each conda-forge package, after one program that it brings.
-const CONDA_PACKAGES: [(&str, &str); 3] = [
+const CONDA_PACKAGES: &[(&str, &str)] = &[
     ("kube-apiserver", "kubernetes-server=1.34.3"),
     ("kubectl", "kubernetes-client=1.34.3"),
     ("helm", "kubernetes-helm"),
+    ("openapi-spec-validator", "openapi-spec-validator"),
 ];
 
 /// Debian 13, for etcd 3.5. On the older etcd of conda-forge and Debian 12, kube-apiserver refuses
