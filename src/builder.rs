@@ -113,6 +113,7 @@ impl Builder {
         }
         if !self.without_agones {
             coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
+            map.publish(coracle_agones::definitions);
             admission.extend(coracle_agones::admission());
         }
         Ok(Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone()))

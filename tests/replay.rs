@@ -29,8 +29,22 @@ fn replay(path: &Path) -> Result<()> {
     let access = runtime.block_on(cluster.listen())?;
     let endpoint = Endpoint { url: access.url().into(), ca_pem: access.ca_pem().into(), token: access.token().into() };
 
+    install_definitions(&scenario, &endpoint)?;
+
     let server = Server { endpoint: &endpoint, programs: None, compact: Some(&mut || outgrow_history(&endpoint)) };
     recorded.check(&play(&scenario, server)?)
+}
+
+/// Those of Agones' kinds are for the real server alone, since Coracle has them built in.
+fn install_definitions(scenario: &Scenario, endpoint: &Endpoint) -> Result<()> {
+    let client = Client::new(endpoint)?;
+    for crd in &scenario.reference_crds {
+        let name = crd["metadata"]["name"].as_str().unwrap_or_default();
+        if !name.ends_with(".agones.dev") {
+            client.call("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", Some(crd))?;
+        }
+    }
+    Ok(())
 }
 
 /// Coracle compacts when its history passes a size, so this rewrites a large object until that has happened.

@@ -77,7 +77,7 @@ pub(crate) async fn resources(call: Call) -> Response {
     let map = call.shared.registry.storage_map();
     let api_version = call.parts.uri.path().splitn(3, '/').nth(2).unwrap_or_default();
     let Some(version) = map.group_version(api_version) else { return call.respond(not_found(&call)) };
-    let resources: Vec<_> = version.endpoints.values().map(|endpoint| plain_resource(endpoint)).collect();
+    let resources: Vec<_> = in_order(version).into_iter().map(plain_resource).collect();
     let list = json!({"groupVersion": api_version, "resources": resources});
     call.respond(if api_version.contains('/') {
         answer(&call, &list, &RESOURCE_LIST)
@@ -104,7 +104,7 @@ struct Group<'a> {
 impl<'a> Group<'a> {
     fn of(map: &'a StorageMap, name: &'a str) -> Self {
         let versions = map.group_versions().iter().filter(|version| split_api_version(&version.api_version).0 == name);
-        Self { name, versions: versions.collect() }
+        Self { name, versions: versions.map(AsRef::as_ref).collect() }
     }
 
     fn plain(&self) -> Value {
@@ -115,8 +115,10 @@ impl<'a> Group<'a> {
 
     fn aggregated(&self) -> Value {
         let describe = |version: &&GroupVersion| {
-            let tops = version.endpoints.values().filter(|endpoint| endpoint.subresource().is_none());
-            let resources: Vec<_> = tops.map(|endpoint| aggregated_resource(endpoint, version)).collect();
+            let endpoints = in_order(version);
+            let families = endpoints.chunk_by(|one, other| one.plural() == other.plural());
+            let resources: Vec<_> =
+                families.filter_map(<[_]>::split_first).map(|(top, below)| aggregated_resource(top, below)).collect();
             json!({"version": split_api_version(&version.api_version).1, "resources": resources, "freshness": "Current"})
         };
         let metadata = without_empty(json!({"name": self.name}), &["name"]);
@@ -147,6 +149,14 @@ fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
     answer
 }
 
+/// Each resource, and then its subresources. A custom resource's `scale` comes after its `status`.
+fn in_order(version: &GroupVersion) -> Vec<&Endpoint> {
+    let mut endpoints: Vec<&Endpoint> = version.endpoints.values().map(AsRef::as_ref).collect();
+    let is_late = |handler: &Handler| matches!(handler, Handler::Scale(of, _) if of.kind.dialect == Dialect::Custom);
+    endpoints.sort_by_key(|endpoint| (endpoint.plural(), is_late(&endpoint.handler)));
+    endpoints
+}
+
 fn plain_resource(endpoint: &Endpoint) -> Value {
     let mut resource = json!({
         "name": endpoint.name,
@@ -167,10 +177,9 @@ fn plain_resource(endpoint: &Endpoint) -> Value {
     resource
 }
 
-fn aggregated_resource(endpoint: &Endpoint, version: &GroupVersion) -> Value {
-    let below =
-        version.endpoints.values().filter(|other| other.subresource().is_some() && other.plural() == endpoint.name);
+fn aggregated_resource(endpoint: &Endpoint, below: &[&Endpoint]) -> Value {
     let subresources: Vec<_> = below
+        .iter()
         .map(|part| json!({"subresource": part.subresource(), "responseKind": response_kind(part), "verbs": verbs(part)}))
         .collect();
     let resource = json!({

@@ -39,6 +39,7 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
         Err(error) => return call.respond(Err(error)),
     };
     let mut request = Request::new(endpoint, path.namespace, path.name, call.pass.user.clone());
+    request.warn(request.endpoint.resource().and_then(|resource| resource.deprecation.clone()));
     let mut response = call.respond(dispatch(&call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());
     response

@@ -87,6 +87,11 @@ pub(crate) fn resource_prefix(kind: &Kind, plural: &str) -> String {
     prefix_parts(kind.dialect, &kind.api_version, plural).concat()
 }
 
+/// As [`resource_prefix`], for a custom resource.
+pub(crate) fn custom_prefix(group: &str, plural: &str) -> String {
+    prefix_parts(Dialect::Custom, &format!("{group}/"), plural).concat()
+}
+
 fn prefix_parts<'a>(dialect: Dialect, api_version: &'a str, plural: &'a str) -> [&'a str; 5] {
     match dialect {
         Dialect::BuiltIn => [ROOT, "", "", plural, "/"],

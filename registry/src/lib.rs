@@ -7,6 +7,7 @@ mod bootstrap;
 mod claim;
 mod clock;
 pub mod custom;
+mod definitions;
 mod feed;
 mod key;
 pub mod kinds;

@@ -7,8 +7,8 @@ use coracle_storage::KeyRange;
 use parking_lot::RwLock;
 
 use crate::{
-    Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User, key,
-    no_such_resource, transient::Transients,
+    Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
+    definitions::CurrentMap, key, no_such_resource, transient::Transients,
 };
 
 /// The storage under a registry.
@@ -20,11 +20,13 @@ pub struct Registry {
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
     derived: RwLock<Vec<Arc<dyn Any + Send + Sync>>>,
-    map: RwLock<Arc<StorageMap>>,
+    pub(crate) map: CurrentMap,
+    /// Held while definitions are given their names.
+    pub(crate) naming: tokio::sync::Mutex<()>,
     pub(crate) transients: Transients,
     clock: Clock,
     random: Random,
-    own_user: Arc<User>,
+    pub(crate) own_user: Arc<User>,
 }
 
 impl Registry {
@@ -35,7 +37,8 @@ impl Registry {
             admission,
             outbound: Default::default(),
             derived: RwLock::default(),
-            map: RwLock::new(Arc::new(map)),
+            map: CurrentMap::new(map),
+            naming: Default::default(),
             transients: Transients::default(),
             clock: Clock::default(),
             random: Random::default(),
@@ -45,12 +48,12 @@ impl Registry {
 
     /// The endpoints that are served now.
     pub fn storage_map(&self) -> Arc<StorageMap> {
-        self.map.read().clone()
+        self.map.read(&self.store, Arc::clone)
     }
 
     /// One endpoint, such as `("v1", "pods/status")`.
     pub fn endpoint(&self, api_version: &str, name: &str) -> Result<Arc<Endpoint>> {
-        self.map.read().endpoint(api_version, name).cloned().ok_or_else(no_such_resource)
+        self.map.read(&self.store, |map| map.endpoint(api_version, name).cloned()).ok_or_else(no_such_resource)
     }
 
     /// A request from the server itself.
@@ -85,7 +88,7 @@ impl Registry {
 
     /// The latest that this process has seen of an object, without waiting. A resource that is not served has none.
     pub fn peek(&self, api_version: &str, resource: &str, namespace: &str, name: &str) -> Option<Record> {
-        let key = key::object(&self.map.read().endpoint(api_version, resource)?.key_prefix, namespace, name);
+        let key = key::object(&self.endpoint(api_version, resource).ok()?.key_prefix, namespace, name);
         self.store.get(&key).map(Record::new)
     }
 
@@ -125,6 +128,7 @@ impl Registry {
     pub(crate) async fn find(&self, request: &Request) -> Result<Option<Record>> {
         let key = request.key()?;
         self.check_storage().await?;
+        self.publish_definitions(request, || KeyRange::single(key.clone())).await?;
         Ok(self.store.get(&key).map(Record::new))
     }
 

@@ -36,6 +36,8 @@ pub struct Request {
     pub field_validation: FieldValidation,
     /// Who comes to own the fields that a write sets.
     pub field_manager: String,
+    /// Set for the deletes that empty a definition, which admission does not see.
+    pub(crate) skips_admission: bool,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -55,13 +57,18 @@ impl Request {
             dry_run: false,
             field_validation: FieldValidation::default(),
             field_manager: String::new(),
+            skips_admission: false,
             warnings: Mutex::default(),
         }
     }
 
     /// The same request to another endpoint or for another object.
     pub fn redirect(&self, endpoint: Arc<Endpoint>, namespace: &str, name: &str) -> Self {
-        Self { dry_run: self.dry_run, ..Self::new(endpoint, namespace, name, self.user.clone()) }
+        Self {
+            dry_run: self.dry_run,
+            skips_admission: self.skips_admission,
+            ..Self::new(endpoint, namespace, name, self.user.clone())
+        }
     }
 
     /// Adds warnings to the answer.

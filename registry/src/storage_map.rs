@@ -5,10 +5,11 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version};
+use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version, version_rank};
 
 use crate::{
-    Action, ActionResource, Column, Connect, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy, key,
+    Action, ActionResource, Column, Connect, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy,
+    custom::Definition, definitions::Installed, key,
 };
 
 /// What a request asks for, as discovery and authorization name it.
@@ -148,20 +149,86 @@ pub struct GroupVersion {
     pub api_version: Text,
     /// The endpoints by name.
     pub endpoints: BTreeMap<String, Arc<Endpoint>>,
+    is_custom: bool,
 }
 
-/// Every endpoint of a cluster. Groups and versions keep the order in which they were added.
+impl GroupVersion {
+    /// Where it comes in discovery. Built-in versions have no rank, and come first.
+    fn rank(&self) -> Option<impl Ord> {
+        let (group, version) = split_api_version(&self.api_version);
+        self.is_custom.then(|| (group, version_rank(version)))
+    }
+}
+
+/// Every endpoint of a cluster. Built-in groups and versions keep the order in which they were added.
+/// Custom ones follow, by name and by preference.
 #[derive(Clone, Default)]
 pub struct StorageMap {
-    versions: Vec<GroupVersion>,
+    versions: Vec<Arc<GroupVersion>>,
     /// For each prefix of keys, the first endpoint that was added for it.
-    by_key_prefix: BTreeMap<String, Arc<Endpoint>>,
+    by_key_prefix: BTreeMap<Arc<str>, Arc<Endpoint>>,
+    /// The stored CustomResourceDefinitions that it follows, by the prefix of their objects' keys.
+    pub(crate) definitions: BTreeMap<Arc<str>, Arc<Installed>>,
+    /// For each prefix that a stored definition serves, the built-in endpoints that it has replaced.
+    displaced: BTreeMap<Arc<str>, Vec<Arc<Endpoint>>>,
+    published: Vec<fn() -> &'static [Definition]>,
 }
 
 impl StorageMap {
     /// Serves a resource and its subresources.
     pub fn insert(&mut self, resource: Resource) {
-        let resource = Arc::new(resource);
+        Self::endpoints_of(&Arc::new(resource)).into_iter().for_each(|endpoint| self.add(endpoint));
+    }
+
+    /// Shows kinds that have been inserted as CustomResourceDefinitions too, which a user's own may then replace.
+    pub fn publish(&mut self, definitions: fn() -> &'static [Definition]) {
+        self.published.push(definitions);
+    }
+
+    pub(crate) fn published(&self) -> impl Iterator<Item = &'static Definition> {
+        self.published.iter().flat_map(|definitions| definitions())
+    }
+
+    /// Serves the versions of a stored definition. The first is the one that is stored, which need not be served.
+    pub(crate) fn serve_defined(&mut self, prefix: &Arc<str>, versions: Vec<(Arc<Resource>, bool)>, may_replace: bool) {
+        if self.by_key_prefix.contains_key(prefix) && !may_replace {
+            return;
+        }
+        let displaced = self.take(prefix);
+        self.displaced.insert(prefix.clone(), displaced);
+        for (resource, is_served) in versions {
+            let endpoints = Self::endpoints_of(&resource);
+            self.by_key_prefix.entry(prefix.clone()).or_insert_with(|| endpoints[0].clone());
+            if is_served && self.endpoint(&resource.kind.api_version, &resource.plural).is_none() {
+                endpoints.into_iter().for_each(|endpoint| self.add(endpoint));
+            }
+        }
+    }
+
+    /// Undoes [`serve_defined`](Self::serve_defined).
+    pub(crate) fn withdraw_defined(&mut self, prefix: &str) {
+        if let Some(displaced) = self.displaced.remove(prefix) {
+            self.take(prefix);
+            displaced.into_iter().for_each(|endpoint| self.add(endpoint));
+        }
+    }
+
+    /// Takes out every endpoint of one stored resource.
+    fn take(&mut self, prefix: &str) -> Vec<Arc<Endpoint>> {
+        let Some(stored) = self.by_key_prefix.remove(prefix) else { return Vec::new() };
+        let mut taken = Vec::new();
+        let in_group = |version: &&mut Arc<GroupVersion>| split_api_version(&version.api_version).0 == stored.group();
+        for version in self.versions.iter_mut().filter(in_group) {
+            let endpoints = &mut Arc::make_mut(version).endpoints;
+            taken.extend(endpoints.values().filter(|endpoint| endpoint.key_prefix == prefix).cloned());
+            endpoints.retain(|_, endpoint| endpoint.key_prefix != prefix);
+        }
+        self.versions.retain(|version| !version.endpoints.is_empty());
+        taken
+    }
+
+    /// A resource's own endpoint, and then its subresources'.
+    fn endpoints_of(resource: &Arc<Resource>) -> Vec<Arc<Endpoint>> {
         let endpoint = |name, kind, short_names, handler| Endpoint {
             api_version: resource.kind.api_version.clone(),
             name,
@@ -172,7 +239,8 @@ impl StorageMap {
             key_prefix: key::resource_prefix(&resource.kind, &resource.plural),
         };
         let objects = Handler::Objects(resource.clone());
-        self.add(endpoint(resource.plural.to_string(), resource.kind.clone(), resource.short_names.clone(), objects));
+        let mut endpoints =
+            vec![endpoint(resource.plural.to_string(), resource.kind.clone(), resource.short_names.clone(), objects)];
         for (name, subresource) in &resource.subresources {
             let (kind, handler) = match subresource.clone() {
                 Subresource::Part(strategy) => (resource.kind.clone(), Handler::Part(resource.clone(), strategy)),
@@ -180,13 +248,14 @@ impl StorageMap {
                 Subresource::Action(kind, action) => (kind, Handler::Action(action)),
                 Subresource::Connect(kind, connect) => (kind, Handler::Connect(resource.clone(), connect)),
             };
-            self.add(endpoint(format!("{}/{name}", resource.plural), kind, Vec::new(), handler));
+            endpoints.push(endpoint(format!("{}/{name}", resource.plural), kind, Vec::new(), handler));
         }
+        endpoints.into_iter().map(Arc::new).collect()
     }
 
     /// Serves a resource that only takes a create.
     pub fn insert_action(&mut self, resource: ActionResource) {
-        self.add(Endpoint {
+        self.add(Arc::new(Endpoint {
             api_version: resource.kind.api_version.clone(),
             name: resource.plural.into(),
             scope: resource.scope,
@@ -194,16 +263,16 @@ impl StorageMap {
             kind: resource.kind,
             short_names: resource.short_names,
             handler: Handler::Action(resource.action),
-        });
+        }));
     }
 
     /// Every version of every group.
-    pub fn group_versions(&self) -> &[GroupVersion] {
+    pub fn group_versions(&self) -> &[Arc<GroupVersion>] {
         &self.versions
     }
 
     /// One version of one group.
-    pub fn group_version(&self, api_version: &str) -> Option<&GroupVersion> {
+    pub fn group_version(&self, api_version: &str) -> Option<&Arc<GroupVersion>> {
         self.versions.iter().find(|known| known.api_version == api_version)
     }
 
@@ -233,17 +302,19 @@ impl StorageMap {
         self.by_key_prefix.get(key.resource_prefix())
     }
 
-    fn add(&mut self, endpoint: Endpoint) {
+    fn add(&mut self, endpoint: Arc<Endpoint>) {
         let api_version = &endpoint.api_version;
         let at = self.versions.iter().position(|known| known.api_version == *api_version).unwrap_or_else(|| {
-            self.versions.push(GroupVersion { api_version: api_version.clone(), endpoints: BTreeMap::new() });
-            self.versions.len() - 1
+            let is_custom = endpoint.kind.dialect == Dialect::Custom;
+            let version = GroupVersion { api_version: api_version.clone(), endpoints: BTreeMap::new(), is_custom };
+            let at = self.versions.partition_point(|known| known.rank() <= version.rank());
+            self.versions.insert(at, Arc::new(version));
+            at
         });
-        let endpoint = Arc::new(endpoint);
         if matches!(endpoint.handler, Handler::Objects(_)) {
-            self.by_key_prefix.entry(endpoint.key_prefix.clone()).or_insert_with(|| endpoint.clone());
+            self.by_key_prefix.entry(endpoint.key_prefix.as_str().into()).or_insert_with(|| endpoint.clone());
         }
-        self.versions[at].endpoints.insert(endpoint.name.clone(), endpoint);
+        Arc::make_mut(&mut self.versions[at]).endpoints.insert(endpoint.name.clone(), endpoint);
     }
 }
 

@@ -64,3 +64,17 @@ impl Kind {
 pub fn split_api_version(api_version: &str) -> (&str, &str) {
     api_version.split_once('/').unwrap_or(("", api_version))
 }
+
+/// Sorts the versions of a group, the preferred one first: `v2`, `v1`, `v1beta2`, `v1alpha1`, then others by name.
+pub fn version_rank(version: &str) -> impl Ord + '_ {
+    let number = |text: &str| text.parse::<i64>().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
+    let parts = version.strip_prefix('v').and_then(|rest| {
+        let (stability, (major, minor)) = match (rest.split_once("beta"), rest.split_once("alpha")) {
+            (Some(parts), _) => (2, parts),
+            (_, Some(parts)) => (1, parts),
+            _ => (3, (rest, "0")),
+        };
+        Some((stability, number(major)?, number(minor)?))
+    });
+    (std::cmp::Reverse(parts), version)
+}

@@ -24,7 +24,7 @@ pub mod structural;
 pub mod time;
 pub mod tree;
 
-pub use kind::{Dialect, Kind, Scope, split_api_version};
+pub use kind::{Dialect, Kind, Scope, split_api_version, version_rank};
 pub use object::{Meta, Object, OwnerReference};
 pub use quantity::Quantity;
 pub use status::{ApiError, Reason, Result, Subject};

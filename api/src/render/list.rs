@@ -23,7 +23,8 @@ impl Renderer {
         }
         let (format, metadata) = (self.format, self.list_metadata(&page));
         let (api_version, kind) = self.shown_kind();
-        let kind = format!("{kind}List");
+        let own_name = self.endpoint.resource().and_then(|resource| resource.list_kind.as_deref());
+        let kind = own_name.filter(|_| format.view == View::Whole).map_or_else(|| format!("{kind}List"), String::from);
         if format.media == Media::Protobuf {
             let messages = page.items.iter().map(|record| self.message(record)).collect::<Result<Vec<_>>>()?;
             let list = protobuf::list(&metadata, messages.iter().map(AsRef::as_ref));

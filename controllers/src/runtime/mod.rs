@@ -92,9 +92,11 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Starts each controller as a task of its own.
+    /// Starts each controller as a task of its own, and the API server's own work on definitions.
     pub fn start(registry: Arc<Registry>, controllers: impl IntoIterator<Item = Registration>) -> Self {
         let mut tasks = JoinSet::new();
+        let server = registry.clone();
+        tasks.spawn(async move { server.tend_definitions().await });
         let start = |controller: Registration| {
             let (probes, receiver) = mpsc::unbounded_channel();
             tasks.spawn((controller.launch)(registry.clone(), receiver));
@@ -108,6 +110,8 @@ impl Runtime {
     pub async fn settle(&self) {
         loop {
             let revision = self.registry.revision();
+            // After a failure, that work waits for a timer too.
+            _ = self.registry.settle_definitions().await;
             for probes in &self.probes {
                 let (probe, idle) = oneshot::channel();
                 // A controller that has stopped has nothing to do either.

@@ -104,6 +104,11 @@ impl Definition {
         }
     }
 
+    /// The name of its CustomResourceDefinition.
+    pub fn name(&self) -> String {
+        format!("{}.{}", self.plural, self.kind.group())
+    }
+
     /// The CustomResourceDefinition that makes a real cluster serve the same.
     pub fn manifest(&self) -> Value {
         let json_path = |path: &str| format!(".{path}");
@@ -124,7 +129,7 @@ impl Definition {
         }
         json!({
             "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-            "metadata": {"name": format!("{}.{}", self.plural, self.kind.group())},
+            "metadata": {"name": self.name()},
             "spec": {
                 "group": self.kind.group(),
                 "scope": if self.scope == Scope::Cluster { "Cluster" } else { "Namespaced" },

@@ -44,7 +44,7 @@ impl CustomStrategy {
     }
 
     fn validate_content(&self, object: &Check<'_>, old: Option<&Value>) {
-        report_at(object, "", structural::validate(object, old, &self.schema));
+        object.report_below(structural::validate(object, old, &self.schema));
         if let Some(paths) = &self.scale {
             replicas(object, &paths.spec_replicas);
         }
@@ -64,7 +64,7 @@ impl CustomStrategy {
         let faults = |object| check(object, |object| structural::validate_list_identities(object, &self.schema));
         let found = faults(object.value());
         if !found.is_empty() && old.is_none_or(|old| faults(old).is_empty()) {
-            report_at(object, "", found);
+            object.report_below(found);
         }
     }
 }
@@ -139,22 +139,10 @@ impl UpdateStrategy for StatusStrategy {
 
     fn validate_update(&self, object: &Check<'_>, old: &Object) {
         if let Some((status, schema)) = object.get("status").zip(structural::member(&self.0.schema, "status")) {
-            report_at(object, "status", structural::validate(status, old.get("status"), schema));
+            object.field("status").report_below(structural::validate(status, old.get("status"), schema));
         }
         self.0.validate_scale_status(object);
         self.0.validate_lists(object, Some(old));
-    }
-}
-
-/// Reports faults whose paths start at a field of the object.
-fn report_at(object: &Check<'_>, start: &str, faults: Vec<FieldError>) {
-    for fault in faults {
-        let field = match (start, fault.field.as_str()) {
-            ("", "") => "<nil>".into(),
-            ("", only) | (only, "") => only.into(),
-            (start, rest) => format!("{start}.{rest}"),
-        };
-        object.report(FieldError { field, ..fault });
     }
 }
 

@@ -1,6 +1,8 @@
 //! The built-in kinds. Each is a strategy, and one line here.
 
+pub(crate) mod apiextensions;
 mod apps;
+pub(crate) mod client_config;
 mod core;
 pub(crate) mod pod_spec;
 
@@ -19,5 +21,6 @@ pub fn built_in() -> StorageMap {
     map.insert(core::secret::resource());
     map.insert(core::service::resource());
     map.insert(core::service_account::resource());
+    map.insert(apiextensions::resource());
     map
 }

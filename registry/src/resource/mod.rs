@@ -20,6 +20,10 @@ pub struct Resource {
     pub plural: Text,
     /// The name of one, such as `pod`.
     pub singular: Text,
+    /// The kind of a list of its objects, if that is not its own kind and `List`.
+    pub list_kind: Option<Text>,
+    /// The warning that every request gets, if this version is deprecated.
+    pub deprecation: Option<String>,
     /// Whether its objects live in namespaces.
     pub scope: Scope,
     /// What kubectl takes for short, such as `po`.
@@ -48,6 +52,8 @@ impl Resource {
             singular: kind.name.to_ascii_lowercase().into(),
             kind,
             plural: plural.into(),
+            list_kind: None,
+            deprecation: None,
             scope,
             short_names: Vec::new(),
             categories: Vec::new(),

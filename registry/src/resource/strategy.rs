@@ -1,6 +1,6 @@
 //! The few hooks through which a kind differs from every other.
 
-use coracle_schema::{Object, Result, check::Check};
+use coracle_schema::{Object, Result, check::Check, time::Time};
 
 use crate::{Claim, Registry, Request, Verb};
 
@@ -72,7 +72,7 @@ pub trait Strategy: UpdateStrategy {
 
     /// For a kind that must be emptied before it goes: shows on the object that this has begun, and
     /// returns true. The first delete then does nothing else.
-    fn begin_termination(&self, _object: &mut Object) -> bool {
+    fn begin_termination(&self, _object: &mut Object, _now: Time) -> bool {
         false
     }
 

@@ -9,7 +9,7 @@ use coracle_schema::{
 };
 use coracle_storage::{Key, Outcome, Txn};
 
-use crate::{Record, Registry, Request, Resource, Summary, registry::storage_failure};
+use crate::{Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, registry::storage_failure};
 
 /// The most that etcd takes in one request by default.
 const MAX_STORED_BYTES: usize = 1536 * 1024;
@@ -56,7 +56,11 @@ impl Registry {
             summary,
         );
         let txn = move_claims(txn, &key, resource, current.map(|current| &current.object), Some(&object));
-        Ok(match self.store.commit(txn).await.map_err(storage_failure)? {
+        let outcome = self.store.commit(txn).await.map_err(storage_failure)?;
+        if DEFINITIONS.holds(&key) {
+            self.accept_names().await?;
+        }
+        Ok(match outcome {
             Outcome::Committed { written, .. } => written.into_iter().next().map(Record::new),
             Outcome::Failed { .. } => None,
         })

@@ -7,6 +7,7 @@ use coracle_schema::{
     names, time,
 };
 
+use super::commit::Current;
 use crate::{
     Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review, no_such_verb,
 };
@@ -51,6 +52,7 @@ impl Registry {
             object.make("metadata").remove(owned_by_server);
         }
         request.place(&mut object)?;
+        self.require_living_definition(request, object.meta().name())?;
         let review = Review { registry: self, request, operation: Operation::Create, old: None };
         self.run_mutating_admission(&mut object, &review).await?;
 
@@ -75,14 +77,18 @@ impl Registry {
         if !request.dry_run && object.meta().resource_version().parse::<u64>().is_ok_and(|version| version != 0) {
             return Err(ApiError::new(Reason::Unknown, "resourceVersion should not be set on objects to be created"));
         }
-        if let Some(holder) = self.store.get(&request.key_of(object.meta().name())) {
-            return Err(name_taken(resource, &object, &Record::new(holder)));
+        match self.store.get(&request.key_of(object.meta().name())).map(Record::new) {
+            Some(holder) if self.is_stand_in(&holder) => {
+                _ = self.remove(request, resource, &Current::of(holder)?).await?
+            }
+            Some(holder) => return Err(name_taken(resource, &object, &holder)),
+            None => {}
         }
         self.put(request, resource, object, None).await
     }
 
     /// Fills in the metadata that the server owns.
-    fn stamp(&self, object: &mut Object, resource: &Resource) {
+    pub(crate) fn stamp(&self, object: &mut Object, resource: &Resource) {
         object.set("metadata.uid", self.random().uid());
         object.set("metadata.creationTimestamp", time::seconds(self.clock().now()));
         if object.meta().name().is_empty() && !object.meta().generate_name().is_empty() {

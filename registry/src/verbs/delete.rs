@@ -67,7 +67,7 @@ impl Registry {
             let current = Current::of(self.load(request).await?)?;
             options.preconditions.require(resource, &current.record)?;
             let step = plan(resource, &current.object, options, self.clock().now());
-            if !matches!(step, Step::Nothing) {
+            if !matches!(step, Step::Nothing) && !request.skips_admission {
                 let review =
                     Review { registry: self, request, operation: Operation::Delete, old: Some(&current.object) };
                 self.run_validating_admission(&current.object, &review).await?;
@@ -146,7 +146,7 @@ fn plan(resource: &Resource, stored: &Object, options: &DeleteOptions, now: Time
     if !resource.habits.no_dependents {
         set_propagation_finalizers(&mut object, options.propagation);
     }
-    if !meta.is_deleting() && strategy.begin_termination(&mut object) {
+    if !meta.is_deleting() && strategy.begin_termination(&mut object, now) {
         object.set("metadata.deletionTimestamp", time::seconds(now));
         return Step::Mark(object);
     }

@@ -95,6 +95,7 @@ impl Registry {
     pub async fn list(&self, request: &Request, options: &ListOptions) -> Result<Page> {
         options.validate_for_list()?;
         let filter = Filter::new(request, options)?;
+        self.publish_definitions(request, || filter.range.clone()).await?;
         let token =
             Some(options.continue_token.as_str()).filter(|text| !text.is_empty()).map(Token::decode).transpose()?;
         let snapshot = self.snapshot_for(options, token.as_ref(), &filter).await?;

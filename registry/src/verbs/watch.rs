@@ -1,9 +1,10 @@
 //! Watch: the changes to the objects that match, in order.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
 use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::{Change, Revision, Watcher};
+use futures_util::future::{BoxFuture, Either, select};
 use tokio::time::Instant;
 
 use super::{ListOptions, filter::Filter, version};
@@ -37,6 +38,7 @@ pub enum Event {
 pub struct Watch {
     state: State,
     filter: Filter,
+    redefined: BoxFuture<'static, ()>,
     ends_at: Option<Instant>,
     bookmark_at: Option<Instant>,
 }
@@ -56,11 +58,12 @@ impl Registry {
     pub async fn watch(&self, request: &Request, options: &ListOptions) -> Result<Watch> {
         options.validate_for_watch()?;
         let filter = Filter::new(request, options)?;
+        self.publish_definitions(request, || filter.range.clone()).await?;
         let named = version::parse(&options.resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
         let state = self.follow(&filter, named, options).await.unwrap_or_else(State::Failed);
         let ends_at = options.timeout.map(|timeout| Instant::now() + timeout.min(LONGEST_TIMEOUT));
         let bookmark_at = options.allow_watch_bookmarks.then(|| next_bookmark(ends_at));
-        Ok(Watch { state, filter, ends_at, bookmark_at })
+        Ok(Watch { state, filter, redefined: self.redefinition(request), ends_at, bookmark_at })
     }
 
     async fn follow(&self, filter: &Filter, named: Revision, options: &ListOptions) -> Result<State> {
@@ -121,10 +124,15 @@ impl Watch {
         };
         loop {
             let due = [self.bookmark_at, self.ends_at].into_iter().flatten().min();
+            // Changes go first, so that a watch sees every object deleted before it ends with their definition.
+            let mut next = async || match select(pin!(changes.next()), &mut self.redefined).await {
+                Either::Left((batch, _)) => batch,
+                Either::Right(_) => Err(coracle_storage::Error::Closed),
+            };
             let batch = match due {
                 Some(due) if due <= Instant::now() => None,
-                Some(due) => tokio::time::timeout_at(due, changes.next()).await.ok(),
-                None => Some(changes.next().await),
+                Some(due) => tokio::time::timeout_at(due, next()).await.ok(),
+                None => Some(next().await),
             };
             let events: Vec<_> = match batch {
                 Some(Ok(batch)) => batch.into_iter().filter_map(|change| event(&self.filter, change)).collect(),

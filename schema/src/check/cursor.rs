@@ -136,6 +136,18 @@ impl<'a> Check<'a> {
         }
     }
 
+    /// Reports faults whose paths start here.
+    pub fn report_below(&self, faults: impl IntoIterator<Item = FieldError>) {
+        for fault in faults {
+            let field = match (self.to_string(), fault.field.as_str()) {
+                (start, "") if start.is_empty() => "<nil>".into(),
+                (start, rest) if start.is_empty() || rest.is_empty() => start + rest,
+                (start, rest) => format!("{start}.{rest}"),
+            };
+            self.report(FieldError { field, ..fault });
+        }
+    }
+
     /// Reports that the field must be set.
     pub fn missing(&self, detail: impl Display) {
         self.report(self.error(Problem::Required, detail));

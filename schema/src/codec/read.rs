@@ -11,6 +11,7 @@ use serde_json::{Map, Number, Value};
 
 use super::scalar::{self, Mismatch};
 use crate::{
+    catalogue::apiextensions_v1::JSON_SCHEMA_PROPS,
     go::quote,
     model::{Field, Presence, Shape, Struct},
     tree::is_zero,
@@ -84,6 +85,11 @@ pub(super) fn is_omitted(field: &Field, value: &Value) -> bool {
         Presence::IfSet => value.is_null(),
         Presence::Always | Presence::OrNull => false,
     }
+}
+
+/// Whether a shape is a choice between a JSON schema and something else. An object there is the schema.
+pub(super) fn is_schema_union(shape: &Shape) -> bool {
+    matches!(shape, Shape::Any(Some(name)) if name.starts_with("JSONSchemaPropsOr"))
 }
 
 fn zero(shape: &Shape) -> Value {
@@ -327,6 +333,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, source: A) -> Result<Value, A::Error> {
         match self.shape {
             Shape::List(list) => self.read_list(source, &list.item.shape),
+            Shape::Any(Some("JSONSchemaPropsOrArray")) => self.read_list(source, self.shape),
             _ => self.read_list(source, &Shape::Any(None)).and_then(|items| self.convert(items)),
         }
     }
@@ -335,6 +342,13 @@ impl<'de> Visitor<'de> for Reader<'_> {
         match self.shape {
             Shape::Struct(fields) => self.read_struct(source, fields),
             Shape::Map(map) => self.read_map(source, &map.value.shape),
+            shape if is_schema_union(shape) => {
+                // Go reads these with a decoder of their own, which makes no remarks.
+                let remarks = self.findings.remarks.len();
+                let schema = self.read_struct(source, &JSON_SCHEMA_PROPS);
+                self.findings.remarks.truncate(remarks);
+                schema
+            }
             _ => self.read_map(source, &Shape::Any(None)).and_then(|entries| self.convert(entries)),
         }
     }

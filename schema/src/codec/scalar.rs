@@ -28,6 +28,10 @@ pub(super) enum Mismatch {
 
 pub(super) fn convert(value: Value, shape: &Shape) -> Result<Value, Mismatch> {
     match (shape, value) {
+        (Shape::Any(Some("JSONSchemaPropsOrBool")), value) if !value.is_boolean() => {
+            Err(Mismatch::Format("boolean or JSON schema expected".into()))
+        }
+        (Shape::Any(Some("JSONSchemaPropsOrArray")), _) => Ok(Value::Null),
         (Shape::Any(_) | Shape::Float, Value::Number(number)) => Ok(go_number(number)),
         (Shape::Any(_), value)
         | (Shape::String | Shape::IntOrString, value @ Value::String(_))

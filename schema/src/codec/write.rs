@@ -6,7 +6,7 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value};
 
-use super::read::{is_omitted, unset};
+use super::read::{is_omitted, is_schema_union, unset};
 use crate::{
     Dialect, Kind, Tree, catalogue,
     model::{Shape, Shared, Struct},
@@ -60,6 +60,9 @@ impl Serialize for Shaped<'_> {
                 let mut out = serializer.serialize_map(None)?;
                 match shape {
                     Shape::Struct(owner) => write_fields(&mut out, entries, owner, |_| false)?,
+                    _ if is_schema_union(shape) => {
+                        write_fields(&mut out, entries, &catalogue::apiextensions_v1::JSON_SCHEMA_PROPS, |_| false)?;
+                    }
                     _ => write_sorted(&mut out, entries, item, |_| false)?,
                 }
                 out.end()

@@ -48,6 +48,11 @@ pub fn compile(name: &str, source: &Value, built_in: &[&Struct]) -> Result<Share
     Ok(Shared::Owned(root.into()))
 }
 
+/// Compiles the schema of one value within a custom resource.
+pub(super) fn compile_part(source: &Value) -> Result<Schema, SchemaError> {
+    Compiler { built_in: &[], borrowed: Borrowed::default(), depth: 0 }.schema(source)
+}
+
 /// A struct whose fields can be found by a binary search.
 pub(super) fn sorted_struct(fields: impl IntoIterator<Item = (Text, Schema)>, atomic: bool) -> Struct {
     let mut fields: Vec<_> = fields.into_iter().collect();

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::{go, ip, names};
+use crate::{go, ip};
 
 /// A schema's `format`. One that the real server does not know, such as `int32`, is only documentation.
 #[derive(Clone, Deserialize, Serialize)]
@@ -65,8 +65,6 @@ fn test(name: &str) -> Option<fn(&str) -> bool> {
         "ipv6" => |text| text.parse::<std::net::Ipv6Addr>().is_ok(),
         "cidr" => |text| ip::parse_cidr(text).is_some(),
         "mac" => is_mac,
-        "k8sshortname" => |text| names::dns_label(text).is_empty(),
-        "k8slongname" => |text| names::dns_subdomain(text).is_empty(),
         "bsonobjectid" => |text| text.len() == 24 && is_hex(text),
         "uuid" => |text| uuid_marks(text).is_some(),
         "uuid3" => |text| matches!(uuid_marks(text), Some(('3', _))),

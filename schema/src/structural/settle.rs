@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::{Rules, item, member};
 use crate::{
     catalogue::meta_v1::OBJECT_META,
-    check::{Check, check},
+    check::{Check, FieldError, check},
     codec::read,
     model::{Schema, Shape, Shared},
 };
@@ -27,6 +27,13 @@ pub fn settle(object: &mut Value, schema: &Schema) -> Result<Vec<String>, String
     walk.unknown.sort_unstable();
     let unknown = walk.unknown.iter().map(|path| format!("unknown field \"{path}\""));
     Ok(unknown.chain(walk.metadata_remarks).collect())
+}
+
+/// The paths that would be pruned from a value, or why its embedded metadata cannot be read.
+pub(super) fn unknown_fields(mut value: Value, schema: &Schema) -> Result<Vec<String>, FieldError> {
+    let mut walk = Walk::default();
+    let faults = check(&Value::Null, |root| walk.value(&mut value, Some(schema), root, Pruning::All));
+    faults.into_iter().next().map_or(Ok(walk.unknown), Err)
 }
 
 /// Reads metadata as the built-in type. Returns the remarks on its unknown fields, or why it cannot be read.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, names};
+use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check, names, time::Time};
 use serde_json::json;
 
 use super::finalizers::{KUBERNETES_FINALIZER, standard_or_qualified, validate_metadata, validate_metadata_update};
@@ -54,7 +54,7 @@ impl Strategy for Namespace {
         finalizers.items("").iter().for_each(|finalizer| validate_finalizer(&finalizers.holding(finalizer)));
     }
 
-    fn begin_termination(&self, namespace: &mut Object) -> bool {
+    fn begin_termination(&self, namespace: &mut Object, _now: Time) -> bool {
         namespace.set("status.phase", "Terminating");
         true
     }
