@@ -13,7 +13,9 @@ use coracle_registry::{Registry, no_such_resource, no_such_verb};
 use coracle_schema::ApiError;
 use http::{HeaderValue, StatusCode, header::CACHE_CONTROL};
 use tower::{ServiceBuilder, ServiceExt, util::BoxCloneSyncService};
-use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer};
+use tower_http::{
+    CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, set_header::SetResponseHeaderLayer,
+};
 
 use crate::{
     Peer,
@@ -21,7 +23,7 @@ use crate::{
     discovery,
     guard::{self, Authenticator},
     health, openapi,
-    render::{Answer, Cache, Refusal},
+    render::{Answer, Cache, IsLarge, Refusal},
     resources,
 };
 
@@ -56,6 +58,7 @@ impl Api {
             .route("/apis/{group}", get(discovery::group))
             .route("/api/{version}", get(discovery::resources))
             .route("/apis/{group}/{version}", get(discovery::resources))
+            .route("/openapi/v2", get(openapi::version_2))
             .route("/openapi/v3", get(openapi::index))
             .route("/openapi/v3/{*group_version}", get(openapi::document))
             .route("/version", get(health::version))
@@ -67,6 +70,7 @@ impl Api {
         let service = ServiceBuilder::new()
             .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, HeaderValue::from_static("no-cache, private")))
             .map_response(IntoResponse::into_response)
+            .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(IsLarge))
             .layer(CatchPanicLayer::custom(|_| {
                 Refusal(ApiError::internal("the request's handler panicked")).into_response()
             }))

@@ -118,11 +118,8 @@ impl Endpoint {
     /// How its objects are shown as a Table.
     pub fn table(&self) -> &Table {
         static PLAIN: LazyLock<Table> = LazyLock::new(Table::default);
-        static REPLICAS: LazyLock<Table> = LazyLock::new(|| Table::new(replica_columns()));
-        static CUSTOM_REPLICAS: LazyLock<Table> = LazyLock::new(|| {
-            let age = Column::new("Age", "date", |row| row.since(row.object.text("metadata.creationTimestamp")));
-            Table::new(replica_columns().into_iter().chain([age]))
-        });
+        static REPLICAS: LazyLock<Table> = LazyLock::new(|| scale_table("string"));
+        static CUSTOM_REPLICAS: LazyLock<Table> = LazyLock::new(|| scale_table("date"));
         match &self.handler {
             Handler::Objects(resource) | Handler::Part(resource, _) => &resource.table,
             Handler::Scale(resource, _) if resource.kind.dialect == Dialect::Custom => &CUSTOM_REPLICAS,
@@ -137,9 +134,10 @@ impl Endpoint {
     }
 }
 
-fn replica_columns() -> [Column; 3] {
+fn scale_table(age_type: &'static str) -> Table {
+    let age = Column::new("Age", age_type, |row| row.since(row.object.text("metadata.creationTimestamp")));
     let count = |name, path| Column::new(name, "integer", move |row| row.object.int(path));
-    [Column::name(), count("Desired", "spec.replicas"), count("Available", "status.replicas")]
+    Table::new([Column::name(), count("Desired", "spec.replicas"), count("Available", "status.replicas"), age])
 }
 
 /// The endpoints of one version of one group.

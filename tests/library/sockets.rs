@@ -109,3 +109,21 @@ async fn a_watcher_that_stops_reading_delays_no_one() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn only_a_large_answer_is_compressed() -> Result<()> {
+    const PATH: &str = "/api/v1/namespaces/default/secrets";
+    let test = Test::start(Cluster::builder().controllers(Controllers::None)).await?;
+    test.post(PATH, &json!({"metadata": {"name": "small"}})).await?;
+    test.post(PATH, &json!({"metadata": {"name": "large"}, "stringData": {"bulk": "x".repeat(200_000)}})).await?;
+    for (rest, is_compressed) in [("/small", false), ("/large", true), ("", true), ("?watch=true", false)] {
+        let request = http::Request::get(format!("{PATH}{rest}")).header("accept-encoding", "gzip");
+        let response = test.client.send(request.body(kube::client::Body::empty())?).await?;
+        assert_eq!(
+            response.headers().get("content-encoding").is_some_and(|name| name == "gzip"),
+            is_compressed,
+            "{rest}"
+        );
+    }
+    Ok(())
+}

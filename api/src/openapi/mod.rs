@@ -1,7 +1,9 @@
-//! OpenAPI v3, made from the storage map when it is first asked for.
+//! OpenAPI, made from the storage map when it is first asked for.
 
+mod gnostic;
 mod overview;
 mod paths;
+mod v2;
 
 use std::{
     collections::HashMap,
@@ -12,27 +14,38 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use coracle_registry::{Endpoint, StorageMap};
 use coracle_schema::{catalogue::VERSION, openapi::Components};
-use http::StatusCode;
+use http::{StatusCode, header::ACCEPT};
 pub use overview::overview;
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
 use crate::{call::Call, discovery::base_path, media::Media, render::Answer};
 
-/// The documents that have been asked for since the storage map last changed, by group and version.
+/// The documents that have been asked for since the storage map last changed.
 #[derive(Default)]
 pub(crate) struct Documents(Mutex<(Weak<StorageMap>, HashMap<String, Bytes>)>);
 
 impl Documents {
-    fn get(&self, map: &Arc<StorageMap>, api_version: &str) -> Option<Bytes> {
-        let endpoints = map.group_version(api_version)?.endpoints.values();
+    fn get(&self, map: &Arc<StorageMap>, name: &str, make: impl FnOnce() -> Vec<u8>) -> Bytes {
         let (made_from, documents) = &mut *self.0.lock();
         if made_from.as_ptr() != Arc::as_ptr(map) {
             *made_from = Arc::downgrade(map);
             documents.clear();
         }
-        Some(documents.entry(api_version.into()).or_insert_with(|| describe(endpoints).to_string().into()).clone())
+        documents.entry(name.into()).or_insert_with(|| make().into()).clone()
     }
+}
+
+pub(crate) async fn version_2(call: Call) -> Answer {
+    let map = call.shared.registry.storage_map();
+    let document = || v2::from_v3(describe(map.endpoints()));
+    // Clients spell the type with an `@` or with a dot before its last version.
+    let (media_type, bytes) = if call.header(ACCEPT).contains("proto-openapi.spec.v2") {
+        (gnostic::MEDIA_TYPE, call.shared.openapi.get(&map, "gnostic", || gnostic::encode(&document())))
+    } else {
+        (Media::Json.name(), call.shared.openapi.get(&map, "swagger", || document().to_string().into()))
+    };
+    Answer::new(StatusCode::OK, media_type, bytes)
 }
 
 pub(crate) async fn index(call: Call) -> Answer {
@@ -46,8 +59,10 @@ pub(crate) async fn document(call: Call) -> Response {
     let path = call.parts.uri.path().trim_start_matches("/openapi/v3/");
     let api_version =
         path.split_once('/').map(|(_, api_version)| api_version).filter(|api_version| base_path(api_version) == path);
-    let document =
-        api_version.and_then(|api_version| call.shared.openapi.get(&call.shared.registry.storage_map(), api_version));
+    let map = call.shared.registry.storage_map();
+    let document = api_version
+        .and_then(|api_version| map.group_version(api_version))
+        .map(|version| call.shared.openapi.get(&map, path, || describe(version.endpoints.values()).to_string().into()));
     let answer = document.map(|json| Answer::new(StatusCode::OK, Media::Json.name(), json));
     answer.ok_or(StatusCode::NOT_FOUND).into_response()
 }

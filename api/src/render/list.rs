@@ -6,7 +6,7 @@ use coracle_schema::{ApiError, Dialect, Reason, Result, Tree, codec::protobuf};
 use http::StatusCode;
 use serde_json::{Value, json};
 
-use super::{Answer, Renderer, append, open, table::Headings};
+use super::{Answer, IsLarge, Renderer, append, open, table::Headings};
 use crate::media::{Media, View};
 
 /// A longer list is sent in pieces of about this size, so that it is never in memory twice.
@@ -62,7 +62,10 @@ impl Renderer {
             ));
         }
         let chunks = std::iter::from_fn(move || items.next_chunk(CHUNK_BYTES));
-        Ok(Answer::new(StatusCode::OK, Media::Json.name(), Body::from_stream(futures_util::stream::iter(chunks))))
+        let mut answer =
+            Answer::new(StatusCode::OK, Media::Json.name(), Body::from_stream(futures_util::stream::iter(chunks)));
+        answer.0.extensions_mut().insert(IsLarge);
+        Ok(answer)
     }
 
     fn list_metadata(&self, page: &Page) -> Value {

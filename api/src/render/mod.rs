@@ -2,6 +2,7 @@
 
 mod answer;
 mod cache;
+mod compression;
 mod list;
 mod object;
 mod table;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use answer::{Answer, Refusal};
 pub(crate) use cache::Cache;
+pub(crate) use compression::IsLarge;
 use coracle_registry::Endpoint;
 pub(crate) use warning::add_warnings;
 

@@ -28,7 +28,7 @@ patterns! {
     NODE_PORT = r"\b(3[0-2]\d{3})\b";
     PRINTED_NODE_PORT = r"(?:\d:|nodePort: )(3[0-2]\d{3})(?:/|$)";
     PRINTED_REVISION = r#"^\W*resourceVersion"?: "(\d+)""#;
-    REVISION = r"(?i)resource ?version\D{1,30}(\d+)";
+    REVISION = r"(?i)resource ?version[^\d<]{1,30}(\d+)";
     STORE_REVISION = r"(?:, current: |too old resource version: \d+ \()(\d+)";
 }
 

@@ -10,3 +10,4 @@ steps:
   - run: kubectl explain pod.spec.nodeName | grep '^FIELD'
   - run: kubectl explain pod.spec.missing
   - run: kubectl explain things
+  - run: kubectl explain deployment.spec.strategy --recursive --output plaintext-openapiv2 | sed -n '/^FIELDS/,$p'

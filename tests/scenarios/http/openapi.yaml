@@ -23,3 +23,14 @@ steps:
       - paths./api/v1/namespaces/{namespace}/pods/{name}.patch.parameters.(name=dryRun|fieldValidation)
       - paths./api/v1/namespaces/{namespace}/pods/{name}.patch.requestBody.content.application/strategic-merge-patch+json
   - {get: /openapi/v3/apis/example.com/v1, only: []}
+  - get: /openapi/v2
+    only:
+      - swagger
+      - definitions.(io.k8s.api.apps.v1.DeploymentSpec)
+      - definitions.(io.k8s.api.core.v1.ConfigMap)
+      - definitions.(io.k8s.api.core.v1.Container)
+      - definitions.(io.k8s.apimachinery.pkg.api.resource.Quantity)
+      - definitions.(io.k8s.apimachinery.pkg.util.intstr.IntOrString)
+      - paths./api/v1/namespaces/{namespace}/pods/{name}.*.x-kubernetes-group-version-kind
+      - paths./api/v1/namespaces/{namespace}/pods/{name}.patch.parameters.(name=dryRun|fieldValidation)
+      - paths./api/v1/namespaces/{namespace}/pods/{name}.get.responses.200.schema

@@ -10,7 +10,8 @@ mod wire;
 
 use serde_json::{Map, Value};
 
-use self::wire::{Entries, Writer};
+use self::wire::Entries;
+pub use self::wire::Writer;
 use crate::{
     catalogue::{self, meta_v1},
     model::Struct,

@@ -116,17 +116,20 @@ impl<'a> Entry<'a> {
 }
 
 /// Appends fields to a message.
-pub(super) struct Writer<'a>(pub &'a mut Vec<u8>);
+pub struct Writer<'a>(pub &'a mut Vec<u8>);
 
 impl Writer<'_> {
+    /// Writes a varint.
     pub fn integer(&mut self, number: u32, value: i64) {
         encoding::int64::encode(number, &value, self.0);
     }
 
+    /// Writes a double.
     pub fn float(&mut self, number: u32, value: f64) {
         encoding::double::encode(number, &value, self.0);
     }
 
+    /// Writes bytes or text.
     pub fn bytes(&mut self, number: u32, bytes: impl AsRef<[u8]>) {
         self.header(number, bytes.as_ref().len());
         self.0.extend_from_slice(bytes.as_ref());
