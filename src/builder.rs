@@ -3,7 +3,10 @@
 use std::{path::PathBuf, sync::Arc};
 
 use coracle_api::Api;
-use coracle_controllers::runtime::{Registration, Runtime};
+use coracle_controllers::{
+    behavior, nodes,
+    runtime::{Registration, Runtime},
+};
 use coracle_registry::{Registry, Store, admission, kinds};
 use coracle_storage::HistoryLimit;
 
@@ -13,12 +16,15 @@ use crate::{
     manifests,
 };
 
+const DEFAULT_NODES: u32 = 3;
+
 /// The options of a [`Cluster`]. By default it lives in memory, runs every controller and opens no socket.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
     data_dir: Option<PathBuf>,
     controllers: Controllers,
+    nodes: Option<u32>,
     without_agones: bool,
     manifests: Vec<PathBuf>,
     service_mappings: Vec<ServiceMapping>,
@@ -35,6 +41,12 @@ impl Builder {
     /// Chooses the controllers that run.
     pub fn controllers(mut self, controllers: Controllers) -> Self {
         self.controllers = controllers;
+        self
+    }
+
+    /// Sets how many simulated nodes are registered, if the `nodes` controller runs. Each has room for 1,000 Pods.
+    pub fn nodes(mut self, count: u32) -> Self {
+        self.nodes = Some(count);
         self
     }
 
@@ -77,6 +89,7 @@ impl Builder {
     /// Starts the cluster on the current tokio runtime.
     pub async fn start(self) -> Result<Cluster, Error> {
         // Whatever can be refused is refused before anything is stored.
+        let node_count = self.node_count()?;
         let manifests = manifests::read(&self.manifests)?;
         let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
 
@@ -84,6 +97,7 @@ impl Builder {
         let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
         let controllers = self.controllers.choose(self.offered_controllers(&credentials.ca.certificate))?;
         registry.bootstrap().await?;
+        nodes::register(registry.clone(), node_count).await?;
         let runtime = Runtime::start(registry.clone(), controllers);
         let cluster = Cluster::new(Api::new(registry.clone()), registry.clone(), runtime, credentials);
         manifests::apply(&registry, manifests).await?;
@@ -91,6 +105,14 @@ impl Builder {
             cluster.listen_at(|| Ok(site)).await?;
         }
         Ok(cluster)
+    }
+
+    fn node_count(&self) -> Result<u32, Error> {
+        match (self.nodes, self.controllers.includes(nodes::NAME)) {
+            (Some(1..), false) => Err(Error::NodesWithoutController),
+            (Some(count), _) if count > nodes::MAX_NODES => Err(Error::TooManyNodes(count)),
+            (count, runs) => Ok(count.unwrap_or(if runs { DEFAULT_NODES } else { 0 })),
+        }
     }
 
     fn offered_controllers(&self, ca_pem: &str) -> Vec<Registration> {
@@ -110,6 +132,10 @@ impl Builder {
         // Without its controller no namespace would have the account that the step asks for.
         if !self.controllers.includes("service-account") {
             admission.retain(|step| step.name() != "ServiceAccount");
+        }
+        if self.controllers.includes(nodes::NAME) {
+            map.insert(behavior::resource());
+            admission.push(behavior::admission());
         }
         if !self.without_agones {
             coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));

@@ -3,6 +3,7 @@
 use std::{io, path::PathBuf};
 
 use coracle_api::transport::CredentialsError;
+use coracle_controllers::nodes::MAX_NODES;
 use coracle_schema::ApiError;
 use coracle_storage::OpenError;
 
@@ -46,6 +47,12 @@ pub enum Error {
         /// The names that there are.
         known: Vec<&'static str>,
     },
+    /// There are not enough Pod addresses for so many nodes.
+    #[error("cannot simulate {0} nodes; ask for {MAX_NODES} at most")]
+    TooManyNodes(u32),
+    /// Nodes were asked for, and the controller that simulates them was not.
+    #[error("simulated nodes need the controller \"nodes\"; add it to the controllers, or ask for no nodes")]
+    NodesWithoutController,
     /// A manifest cannot be read, or one of its objects is refused.
     #[error("{file:?}: {place}: {cause}")]
     Manifest {

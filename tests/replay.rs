@@ -23,7 +23,8 @@ fn replay(path: &Path) -> Result<()> {
 
     let runtime = tokio::runtime::Runtime::new()?;
     let _context = runtime.enter();
-    let builder = Cluster::builder();
+    // The real control plane has no nodes.
+    let builder = Cluster::builder().nodes(0);
     let builder = if scenario.controllers { builder } else { builder.controllers(Controllers::None) };
     let cluster = runtime.block_on(builder.start())?;
     let access = runtime.block_on(cluster.listen())?;

@@ -1,10 +1,16 @@
 //! What makes a cluster act: one small [`runtime`], and the built-in controllers that run on it.
 
+pub mod behavior;
 mod events;
 mod garbage_collector;
+mod kubelet;
 mod namespace;
+pub mod nodes;
+pub mod placement;
+mod pod_condition;
 pub mod resources;
 pub mod runtime;
+mod scheduler;
 
 use runtime::Registration;
 
@@ -16,5 +22,10 @@ pub fn built_in(ca_pem: &str) -> Vec<Registration> {
         Registration::of(namespace::NamespaceDeletion::default()),
         Registration::of(namespace::DefaultServiceAccount),
         Registration::of(namespace::RootCertificate(ca_pem.into())),
+        Registration::of(scheduler::Scheduler::default()),
+        Registration::of(kubelet::Kubelet::default()),
+        Registration::of(nodes::NodeLifecycle::default()),
+        Registration::of(nodes::TaintEviction::default()),
+        Registration::of(nodes::PodGarbageCollector::default()),
     ]
 }

@@ -31,6 +31,9 @@ pub struct Serve {
     /// The controllers to run; with none it is a bare API server
     #[arg(long, value_name = "all|none|NAME,...", default_value = "all")]
     controllers: Controllers,
+    /// How many simulated nodes to register, each with room for 1,000 Pods [default: 3]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u32>,
     /// Do not serve the Agones kinds
     #[arg(long)]
     no_agones: bool,
@@ -62,6 +65,7 @@ impl Serve {
     fn builder(self) -> Builder {
         let mut builder = Cluster::builder().port(self.port).kubeconfig(self.kubeconfig);
         builder = builder.controllers(self.controllers).agones(!self.no_agones);
+        builder = self.nodes.into_iter().fold(builder, Builder::nodes);
         builder = self.apply.into_iter().fold(builder, Builder::apply);
         builder = self.map_service.into_iter().fold(builder, Builder::map_service);
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);

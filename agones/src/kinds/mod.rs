@@ -2,4 +2,3 @@
 
 pub(crate) mod game_server;
 mod go;
-mod openapi;

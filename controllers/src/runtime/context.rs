@@ -19,7 +19,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new<C: Controller>(registry: Arc<Registry>) -> Self {
+    pub(crate) fn new<C: Controller>(registry: Arc<Registry>) -> Self {
         let user = Arc::new(User::master(format!("system:serviceaccount:kube-system:{}-controller", C::NAME)));
         Self { registry, user, manager: C::MANAGER, recorder: Recorder::default() }
     }

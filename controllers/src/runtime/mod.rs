@@ -12,6 +12,7 @@ mod worker;
 
 use std::{fmt::Debug, hash::Hash, sync::Arc};
 
+use chrono::TimeDelta;
 pub use context::Context;
 use coracle_registry::{Change, Interest, Registry};
 use coracle_schema::{Result, time::Time};
@@ -48,6 +49,15 @@ pub trait Controller: Clone + Send + Sync + 'static {
 
     /// Takes one step towards what a key should be. After an error it runs again, later each time.
     fn reconcile(&self, key: &Self::Key, context: &Context) -> impl Future<Output = Result<Next>> + Send;
+
+    /// Lets go of what was reserved for a key, once its whole batch has been reconciled, well or not.
+    /// What was written is observed next, before anything else is reserved.
+    fn release(&mut self, _key: &Self::Key, _queue: &mut Queue<Self::Key>) {}
+}
+
+/// Seconds from a client, of which there may be fewer than none, or more than a length of time can hold.
+pub fn seconds(count: i64) -> TimeDelta {
+    TimeDelta::try_seconds(count.max(0)).unwrap_or(TimeDelta::MAX)
 }
 
 /// When a key is next reconciled, if no change queues it sooner.

@@ -9,7 +9,7 @@ use chrono::TimeDelta;
 use coracle_registry::{ObjectKey, Record, Registry, Request, no_such_resource};
 use coracle_schema::{Object, Result, Tree, codec::Body, time};
 use parking_lot::Mutex;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Context;
 use crate::resources::EVENTS;
@@ -28,12 +28,13 @@ pub struct Notice<'a> {
     message: String,
     host: &'a str,
     field_path: &'a str,
+    action: &'a str,
 }
 
 impl<'a> Notice<'a> {
     /// Something that is as it should be, from a component such as `default-scheduler`.
     pub fn normal(component: &'a str, reason: &'a str, message: impl Into<String>) -> Self {
-        Self { severity: "Normal", component, reason, message: message.into(), host: "", field_path: "" }
+        Self { severity: "Normal", component, reason, message: message.into(), host: "", field_path: "", action: "" }
     }
 
     /// Something that went wrong.
@@ -49,6 +50,30 @@ impl<'a> Notice<'a> {
     /// Names the part of the object, such as `spec.containers{app}`.
     pub fn about(self, field_path: &'a str) -> Self {
         Self { field_path, ..self }
+    }
+
+    /// Names what was being done. The Event then has the form of `events.k8s.io`, as the scheduler's do.
+    pub fn action(self, action: &'a str) -> Self {
+        Self { action, ..self }
+    }
+
+    /// Says on an Event who reports it, how many times and when.
+    fn stamp(&self, event: &mut Value, now: time::Time) {
+        event.set("reportingComponent", self.component);
+        if self.action.is_empty() {
+            event.set("source", json!({"component": self.component, "host": self.host}));
+            event.set("reportingInstance", self.host);
+            event.set("count", event.int("count") + 1);
+            event.set_default("firstTimestamp", time::seconds(now));
+            event.set("lastTimestamp", time::seconds(now));
+        } else if event.has("eventTime") {
+            let count = event.int("series.count").max(1) + 1;
+            event.set("series", json!({"count": count, "lastObservedTime": time::micros(now)}));
+        } else {
+            event.set("action", self.action);
+            event.set("reportingInstance", format!("{}-coracle", self.component));
+            event.set("eventTime", time::micros(now));
+        }
     }
 }
 
@@ -103,9 +128,7 @@ impl Recorder {
         let earlier = self.0.lock().reported.get(&identity).and_then(|key| registry.peek_key(key));
         if let Some(earlier) = &earlier {
             let repeat = |event: &mut Object| {
-                let count = event.int("count");
-                event.set("count", count + 1);
-                event.set("lastTimestamp", time::seconds(now));
+                notice.stamp(event, now);
                 Ok(())
             };
             return registry.modify(&request(earlier.namespace(), earlier.name())?, repeat).await.map(drop);
@@ -115,7 +138,7 @@ impl Recorder {
         let kind = &map.endpoint_for_key(&subject.key()).ok_or_else(no_such_resource)?.kind;
         let namespace = if subject.namespace().is_empty() { "default" } else { subject.namespace() };
         let name = self.new_name(subject.name(), now);
-        let event = json!({
+        let mut event = json!({
             "metadata": {"name": name, "namespace": namespace},
             "involvedObject": {
                 "apiVersion": kind.api_version,
@@ -129,13 +152,8 @@ impl Recorder {
             "type": notice.severity,
             "reason": notice.reason,
             "message": notice.message,
-            "source": {"component": notice.component, "host": notice.host},
-            "reportingComponent": notice.component,
-            "reportingInstance": notice.host,
-            "firstTimestamp": time::seconds(now),
-            "lastTimestamp": time::seconds(now),
-            "count": 1,
         });
+        notice.stamp(&mut event, now);
         let created = registry.create(&request(namespace, "")?, Body::Tree(&event)).await?;
         self.remember(identity, created.ok_or_else(no_such_resource)?.key());
         Ok(())

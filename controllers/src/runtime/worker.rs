@@ -62,6 +62,7 @@ async fn reconcile_batch<C: Controller>(
     keys.iter().for_each(|key| controller.reserve(key, context));
     let outcomes = join_all(keys.iter().map(|key| AssertUnwindSafe(controller.reconcile(key, context)).catch_unwind()));
     for (outcome, key) in outcomes.await.into_iter().zip(keys) {
+        controller.release(&key, queue);
         match outcome.unwrap_or_else(|_| Err(ApiError::internal("the controller panicked"))) {
             Ok(next) => queue.finish(key, next),
             // The object changed under it, so the next turn has something new to go on.

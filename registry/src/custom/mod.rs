@@ -17,6 +17,7 @@
 
 mod columns;
 mod strategy;
+pub mod words;
 
 use std::sync::Arc;
 

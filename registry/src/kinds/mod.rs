@@ -4,7 +4,7 @@ pub(crate) mod apiextensions;
 mod apps;
 pub(crate) mod client_config;
 mod core;
-pub(crate) mod pod_spec;
+pub mod pod_spec;
 
 use crate::StorageMap;
 

@@ -1,6 +1,9 @@
 //! Label selectors: what they hold, which of them are valid, and what they match.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Value, json};
@@ -9,24 +12,29 @@ use super::label_text;
 use crate::{go::quote, names};
 
 /// Requirements that an object's labels must all meet. The default has none, and matches everything.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LabelSelector {
     requirements: Vec<Requirement>,
 }
 
-/// One condition on one label.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One condition on one label. It is deserialized from a node selector's expression, which is not validated.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub struct Requirement {
     /// The label's key.
     pub key: String,
     /// How the label is compared with the values.
     pub operator: Operator,
     /// The values, sorted.
+    #[serde(default, deserialize_with = "sorted")]
     pub values: Vec<String>,
 }
 
+fn sorted<'de, D: Deserializer<'de>>(values: D) -> Result<Vec<String>, D::Error> {
+    BTreeSet::deserialize(values).map(Vec::from_iter)
+}
+
 /// How a requirement compares a label with its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Operator {
     /// `key=value`.
     Equals,
@@ -43,8 +51,10 @@ pub enum Operator {
     /// `!key`.
     DoesNotExist,
     /// `key>1`, on integers.
+    #[serde(rename = "Gt")]
     GreaterThan,
     /// `key<1`, on integers.
+    #[serde(rename = "Lt")]
     LessThan,
 }
 

@@ -3,7 +3,7 @@
 use coracle_schema::catalogue::core_v1::POD_TEMPLATE_SPEC;
 use serde_json::{Value, json};
 
-use crate::kinds::openapi::*;
+use coracle_registry::custom::words::*;
 
 /// The most counters, the most lists, and the most values in a list.
 const MAX_TRACKED: i64 = 1000;

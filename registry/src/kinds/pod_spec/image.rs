@@ -1,26 +1,55 @@
-//! Image references, as far as the default pull policy depends on them.
+//! Image references.
 
 const MAX_PATH_BYTES: usize = 255;
+const MAX_TAG_BYTES: usize = 128;
 
 /// Whether a reference means the tag `latest`, by naming it or by naming no version. A malformed one does not.
 pub fn follows_latest(reference: &str) -> bool {
-    let (tagged, digest) = reference.split_once('@').map_or((reference, None), |(name, digest)| (name, Some(digest)));
-    match tagged.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')) {
-        Some((name, tag)) => tag == "latest" && is_name(name) && digest.is_none_or(is_digest),
-        None => digest.is_none() && is_name(tagged) && !is_hex(tagged, 64),
+    Reference::parse(reference).is_some_and(|reference| reference.tag == Some("latest"))
+}
+
+/// A reference with all that it implies, as a node shows it: `docker.io/library/nginx:latest` for `nginx`.
+/// A malformed one gives `None`.
+pub fn qualified(reference: &str) -> Option<String> {
+    let Reference { registry, implied, path, tag, digest } = Reference::parse(reference)?;
+    let after = |mark: char, part: Option<&str>| part.map(|part| format!("{mark}{part}")).unwrap_or_default();
+    Some(format!("{registry}/{implied}{path}{}{}", after(':', tag), after('@', digest)))
+}
+
+struct Reference<'a> {
+    registry: &'a str,
+    /// What Docker Hub puts before the path of an official image.
+    implied: &'static str,
+    path: &'a str,
+    tag: Option<&'a str>,
+    digest: Option<&'a str>,
+}
+
+impl<'a> Reference<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let (tagged, digest) = text.split_once('@').map_or((text, None), |(name, digest)| (name, Some(digest)));
+        let (name, tag) = match tagged.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')) {
+            Some((name, tag)) => (name, Some(tag)),
+            None => (tagged, digest.is_none().then_some("latest")),
+        };
+        let names_registry = |first: &str| {
+            first == "localhost" || first.contains(|c: char| c == '.' || c == ':' || c.is_ascii_uppercase())
+        };
+        let (registry, path) = match name.split_once('/') {
+            Some(("index.docker.io", path)) => ("docker.io", path),
+            Some((first, path)) if names_registry(first) && is_registry(first) => (first, path),
+            _ => ("docker.io", name),
+        };
+        let implied = if registry == "docker.io" && !path.contains('/') { "library/" } else { "" };
+        let is_path = implied.len() + path.len() <= MAX_PATH_BYTES && path.split('/').all(is_path_segment);
+        let is_valid = is_path && tag.is_none_or(is_tag) && digest.is_none_or(is_digest) && !is_hex(text, 64);
+        is_valid.then_some(Self { registry, implied, path, tag, digest })
     }
 }
 
-fn is_name(name: &str) -> bool {
-    let names_registry =
-        |first: &str| first == "localhost" || first.contains(|c: char| c == '.' || c == ':' || c.is_ascii_uppercase());
-    let (registry, path) = match name.split_once('/') {
-        Some((first, path)) if names_registry(first) && is_registry(first) => (first, path),
-        _ => ("docker.io", name),
-    };
-    let is_official = matches!(registry, "docker.io" | "index.docker.io") && !path.contains('/');
-    let implied = if is_official { "library/" } else { "" };
-    implied.len() + path.len() <= MAX_PATH_BYTES && path.split('/').all(is_path_segment)
+fn is_tag(tag: &str) -> bool {
+    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    tag.len() <= MAX_TAG_BYTES && tag.starts_with(in_word) && tag.chars().all(|c| in_word(c) || c == '.' || c == '-')
 }
 
 fn is_registry(registry: &str) -> bool {

@@ -1,12 +1,12 @@
 //! What is shared by Pods and by every kind that holds a Pod template.
 
-pub mod defaults;
-pub mod gates;
-mod image;
-pub mod profiles;
+pub(crate) mod defaults;
+pub(crate) mod gates;
+pub mod image;
+pub(crate) mod profiles;
 pub mod resources;
-pub mod validation;
-pub mod warnings;
+pub(crate) mod validation;
+pub(crate) mod warnings;
 
 use coracle_schema::{Tree, check::Check};
 use serde_json::Value;

@@ -1,50 +1,51 @@
 //! The words in which a kind's schema takes a line a field.
+#![allow(missing_docs, reason = "each is the type or keyword that it is named for")]
 
 use coracle_schema::{Tree, model::Struct};
 use serde_json::{Value, json};
 
-pub(super) fn text() -> Value {
+pub fn text() -> Value {
     json!({"type": "string"})
 }
 
-pub(super) fn one_of(values: &[&str]) -> Value {
+pub fn one_of(values: &[&str]) -> Value {
     text().with("enum", values)
 }
 
-pub(super) fn boolean() -> Value {
+pub fn boolean() -> Value {
     json!({"type": "boolean"})
 }
 
-pub(super) fn integer() -> Value {
+pub fn integer() -> Value {
     json!({"type": "integer"})
 }
 
-pub(super) fn at_least(minimum: i64) -> Value {
+pub fn at_least(minimum: i64) -> Value {
     integer().with("minimum", minimum)
 }
 
-pub(super) fn between(minimum: i64, maximum: i64) -> Value {
+pub fn between(minimum: i64, maximum: i64) -> Value {
     at_least(minimum).with("maximum", maximum)
 }
 
-pub(super) fn list(item: Value) -> Value {
+pub fn list(item: Value) -> Value {
     json!({"type": "array"}).with("items", item)
 }
 
-pub(super) fn map(value: Value) -> Value {
+pub fn map(value: Value) -> Value {
     json!({"type": "object"}).with("additionalProperties", value)
 }
 
-pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
     json!({"type": "object"}).with("properties", Value::from_iter(fields))
 }
 
-pub(super) fn built_in(fields: &Struct) -> Value {
+pub fn built_in(fields: &Struct) -> Value {
     json!({"$ref": fields.name})
 }
 
 /// Adds keywords to a schema.
-pub(super) trait Keywords: Sized {
+pub trait Keywords: Sized {
     fn with(self, keyword: &str, value: impl Into<Value>) -> Self;
 
     fn nullable(self) -> Self {

@@ -1,0 +1,201 @@
+//! The scheduler: gives each Pod a node, or says why none will do.
+
+mod cluster;
+mod decision;
+mod fit;
+mod neighbours;
+mod preemption;
+mod score;
+mod volumes;
+mod waiting;
+
+use std::sync::Arc;
+
+use cluster::Cluster;
+use coracle_registry::{Change, Interest, ObjectKey, Record};
+use coracle_schema::Result;
+use decision::Decision;
+use imbl::OrdMap;
+use waiting::{Chance, Line, Waiting};
+
+use crate::{
+    placement::{Demands, Node, NodeName, Outline},
+    resources::{NAMESPACES, NODES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, PODS, STORAGE_CLASSES},
+    runtime::{Context, Controller, Next, Queue},
+};
+
+const DEFAULT_SCHEDULER: &str = "default-scheduler";
+
+#[derive(Clone, Default)]
+pub struct Scheduler {
+    cluster: Cluster,
+    pending: OrdMap<ObjectKey, Pending>,
+    /// The pending Pods for which room is being made.
+    nominees: OrdMap<ObjectKey, (Arc<Demands>, NodeName)>,
+    waiting: Waiting,
+    tickets: u64,
+    /// What the batch that is being reconciled does.
+    decisions: OrdMap<ObjectKey, Decision>,
+}
+
+#[derive(Clone)]
+struct Pending {
+    record: Record,
+    pod: Arc<Demands>,
+    ticket: u64,
+    /// Where it was last sent to wait.
+    line: Option<Line>,
+}
+
+impl Controller for Scheduler {
+    type Key = ObjectKey;
+    const NAME: &str = "scheduler";
+    const MANAGER: &str = "kube-scheduler";
+    const INTEREST: Interest =
+        Interest::In(&[PODS, NODES, NAMESPACES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, STORAGE_CLASSES]);
+
+    fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
+        let record = change.record();
+        let may_help_any = if record.is(PODS) {
+            return self.observe_pod(change, queue);
+        } else if record.is(NODES) {
+            let node = change.after().and_then(|node| Node::of(node).ok()).map(Arc::new);
+            let before = match &node {
+                Some(node) => self.cluster.nodes.insert(node.name.clone(), node.clone()),
+                None => self.cluster.nodes.remove(record.name()),
+            };
+            before != node
+        } else if record.is(NAMESPACES) {
+            self.cluster.neighbours.set_namespace(record.name(), change.after())
+        } else {
+            return queue.extend(self.waiting.call(Chance::Storage));
+        };
+        if may_help_any {
+            queue.extend(self.waiting.call_all());
+        }
+    }
+
+    fn reserve(&mut self, key: &ObjectKey, context: &Context) {
+        let Some(Pending { pod, .. }) = self.pending.get(key) else { return };
+        let decision = decision::decide(pod, &self.cluster, self.promised_before(pod).as_ref(), context);
+        match &decision {
+            Decision::Bind(node, _) => self.cluster.place(pod, node),
+            Decision::Wait { room: Some(room), .. } => {
+                self.nominees.insert(key.clone(), (pod.clone(), room.node.clone()));
+            }
+            Decision::Wait { room: None, .. } => {}
+        }
+        self.decisions.insert(key.clone(), decision);
+    }
+
+    async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
+        if let Some((decision, pending)) = self.decisions.get(key).zip(self.pending.get(key)) {
+            decision.carry_out(&pending.record, context).await?;
+        }
+        Ok(Next::Idle)
+    }
+
+    fn release(&mut self, key: &ObjectKey, queue: &mut Queue<ObjectKey>) {
+        let Some((decision, pending)) = self.decisions.remove(key).zip(self.pending.get_mut(key)) else { return };
+        match decision {
+            // A binding that was written is observed next, and takes the place for good.
+            Decision::Bind(..) => _ = self.cluster.remove(key),
+            Decision::Wait { line, .. } => {
+                if let Some(left) = pending.line.replace(line).filter(|left| *left != line) {
+                    self.waiting.leave(left, pending.ticket, key);
+                    queue.extend(self.waiting.call_next(left));
+                }
+                self.waiting.join(line, pending.ticket, key);
+            }
+        }
+    }
+}
+
+impl Scheduler {
+    fn observe_pod(&mut self, change: &Change, queue: &mut Queue<ObjectKey>) {
+        let key = change.record().key();
+        let live = change.after().and_then(|pod| Some((pod, Outline::of(pod).ok()?)));
+        let Some((record, outline)) = live.filter(|(_, outline)| !outline.phase.has_ended()) else {
+            self.withdraw(&key, queue);
+            if self.cluster.remove(&key) {
+                queue.extend(self.waiting.call(Chance::Departure));
+            }
+            return;
+        };
+        let is_relabelled = change.before().is_some_and(|old| old.labels().ne(record.labels()));
+        let is_placed = self.cluster.neighbours.node_of(&key).is_some();
+        if is_placed && !is_relabelled && !outline.is_revised {
+            return;
+        }
+        let unchanged =
+            self.pending.get(&key).filter(|_| outline.node.is_some() && !is_relabelled && !outline.is_revised);
+        let Some(pod) = unchanged.map(|pending| pending.pod.clone()).or_else(|| Demands::of(record).ok().map(Arc::new))
+        else {
+            return;
+        };
+        match outline.node {
+            Some(node) => {
+                self.cluster.place(&pod, &node);
+                self.withdraw(&key, queue);
+                queue.extend(self.waiting.call(Chance::Arrival));
+                if is_placed {
+                    queue.extend(self.waiting.call(Chance::Departure));
+                }
+            }
+            None if pod.is_deleting || pod.scheduler.as_deref() != Some(DEFAULT_SCHEDULER) => {
+                self.withdraw(&key, queue)
+            }
+            None => self.enroll(record, pod, queue),
+        }
+    }
+
+    /// Notes the latest state of a pending Pod, and tries it again if what it asks for has changed.
+    fn enroll(&mut self, record: &Record, pod: Arc<Demands>, queue: &mut Queue<ObjectKey>) {
+        let key = record.key();
+        self.cluster.neighbours.follow(&pod);
+        match &pod.nominated_node {
+            Some(node) => _ = self.nominees.insert(key.clone(), (pod.clone(), node.clone())),
+            None => self.denominate(&key, queue),
+        }
+        let Some(pending) = self.pending.get_mut(&key) else {
+            self.tickets += 1;
+            self.pending.insert(key.clone(), Pending { record: record.clone(), pod, ticket: self.tickets, line: None });
+            return queue.push(key);
+        };
+        pending.record = record.clone();
+        let old = std::mem::replace(&mut pending.pod, pod.clone());
+        self.cluster.neighbours.unfollow(&old);
+        if (&old.nodes, &old.labels, &old.footprint) != (&pod.nodes, &pod.labels, &pod.footprint) {
+            queue.push(key);
+        }
+    }
+
+    /// A Pod is no longer pending. Whatever let it go may let the next in its line go too.
+    fn withdraw(&mut self, key: &ObjectKey, queue: &mut Queue<ObjectKey>) {
+        let Some(pending) = self.pending.remove(key) else { return };
+        self.cluster.neighbours.unfollow(&pending.pod);
+        self.denominate(key, queue);
+        if let Some(line) = pending.line {
+            self.waiting.leave(line, pending.ticket, key);
+            queue.extend(self.waiting.call_next(line));
+        }
+    }
+
+    fn denominate(&mut self, key: &ObjectKey, queue: &mut Queue<ObjectKey>) {
+        if self.nominees.remove(key).is_some() {
+            queue.extend(self.waiting.call(Chance::Departure));
+        }
+    }
+
+    /// The cluster with the nominees that a Pod may not displace, if there are any.
+    fn promised_before(&self, pod: &Demands) -> Option<Cluster> {
+        let rivals = self.nominees.values().filter(|(other, _)| other.key != pod.key && other.priority >= pod.priority);
+        rivals.fold(None, |promised, (rival, node)| {
+            let mut promised = promised.unwrap_or_else(|| self.cluster.clone());
+            if !promised.loads.contains(&rival.key) {
+                promised.place(rival, node);
+            }
+            Some(promised)
+        })
+    }
+}
