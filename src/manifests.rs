@@ -5,16 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use coracle_registry::{FieldValidation, Registry};
+use coracle_registry::{Configuration, FieldValidation, Registry};
 use coracle_schema::{
     ApiError, Object, Scope, Tree,
     codec::{Body, yaml},
-    patch::PatchType,
 };
 use serde_json::Value;
 
 use crate::Error;
 
+/// The field manager of what the manifests name.
+const MANAGER: &str = "coracle";
 const EXTENSIONS: [&str; 3] = ["json", "yaml", "yml"];
 
 /// One object, and the file that it came from.
@@ -63,7 +64,7 @@ fn objects(mut document: Value) -> Vec<Value> {
     }
 }
 
-/// Creates each object, or brings one from an earlier run up to date.
+/// Applies each object on the server's side, with force. One with only a `generateName` is created.
 pub(crate) async fn apply(registry: &Registry, manifests: Vec<Manifest>) -> Result<(), Error> {
     for Manifest { file, object } in manifests {
         apply_object(registry, &object).await.map_err(|error| {
@@ -88,12 +89,15 @@ async fn apply_object(registry: &Registry, object: &Object) -> Result<(), ApiErr
         (Scope::Namespaced, "") => "default",
         (Scope::Namespaced, own) => own,
     };
-    let exists = registry.peek(api_version, &endpoint.name, namespace, meta.name()).is_some();
-    let mut request =
-        registry.request(api_version, &endpoint.name, namespace, if exists { meta.name() } else { "" })?;
-    request.field_validation = FieldValidation::Strict;
-    if exists {
-        registry.patch(&request, PatchType::Merge, object.to_string().as_bytes()).await.map(drop)
+    let mut request = registry.request(api_version, &endpoint.name, namespace, meta.name())?;
+    (request.field_manager, request.field_validation) = (MANAGER.into(), FieldValidation::Strict);
+    if !meta.name().is_empty() {
+        // What a cluster printed can be applied as it is.
+        let mut config = Value::clone(object);
+        for of_that_cluster in ["uid", "resourceVersion", "managedFields"] {
+            config.remove(&format!("metadata.{of_that_cluster}"));
+        }
+        registry.apply(&request, &Configuration::of(&config)?, true).await.map(drop)
     } else {
         registry.create(&request, Body::Tree(object)).await.map(drop)
     }

@@ -177,28 +177,29 @@ pub(crate) fn body<'a>(content_type: &str, bytes: &'a [u8], dialect: Dialect) ->
     }
 }
 
-const APPLY: &str = "application/apply-patch+yaml";
+/// What the body of a PATCH is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patch {
+    Edit(PatchType),
+    Apply,
+}
 
 /// The patches that a dialect's objects take, by media type.
-pub(crate) fn patch_types(dialect: Dialect) -> &'static [(&'static str, PatchType)] {
-    const ALL: [(&str, PatchType); 3] = [
-        ("application/json-patch+json", PatchType::Json),
-        ("application/merge-patch+json", PatchType::Merge),
-        ("application/strategic-merge-patch+json", PatchType::Strategic),
+pub(crate) fn patch_types(dialect: Dialect) -> impl Iterator<Item = (&'static str, Patch)> {
+    const ALL: [(&str, Patch); 4] = [
+        ("application/json-patch+json", Patch::Edit(PatchType::Json)),
+        ("application/merge-patch+json", Patch::Edit(PatchType::Merge)),
+        ("application/strategic-merge-patch+json", Patch::Edit(PatchType::Strategic)),
+        ("application/apply-patch+yaml", Patch::Apply),
     ];
-    if dialect == Dialect::BuiltIn { &ALL } else { &ALL[..2] }
+    ALL.into_iter().filter(move |(_, patch)| dialect == Dialect::BuiltIn || *patch != Patch::Edit(PatchType::Strategic))
 }
 
 /// The kind of patch that a Content-Type declares.
-pub(crate) fn patch_type(content_type: &str, dialect: Dialect) -> Result<PatchType> {
-    let (declared, known) = (MediaRange(content_type).essence(), patch_types(dialect));
-    match known.iter().find(|(name, _)| *name == declared) {
-        Some((_, patch_type)) => Ok(*patch_type),
-        None if declared == APPLY => {
-            Err(ApiError::new(Reason::UnsupportedMediaType, "Coracle does not support server-side apply"))
-        }
-        None => Err(unsupported(known.iter().map(|(name, _)| *name).chain([APPLY]))),
-    }
+pub(crate) fn patch_type(content_type: &str, dialect: Dialect) -> Result<Patch> {
+    let declared = MediaRange(content_type).essence();
+    let found = patch_types(dialect).find(|(name, _)| *name == declared);
+    found.map(|(_, patch)| patch).ok_or_else(|| unsupported(patch_types(dialect).map(|(name, _)| name)))
 }
 
 pub(crate) fn not_acceptable<'a>(known: impl Iterator<Item = &'a str>) -> ApiError {

@@ -6,13 +6,32 @@ use coracle_registry::{DeleteOptions, FieldValidation, ListOptions, Precondition
 use coracle_schema::{
     ApiError, Kind, Result, Subject, Tree,
     catalogue::meta_v1,
-    check::{Check, check},
+    check::{Check, check, metadata},
     codec::Body,
     go::{self, quote},
     names,
     selector::{FieldSelector, LabelSelector},
 };
 use serde_json::{Value, json};
+
+/// The writes whose options are in the query.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Write {
+    Create,
+    Update,
+    Patch,
+    Apply,
+}
+
+impl Write {
+    fn options_kind(self) -> &'static str {
+        match self {
+            Self::Create => "CreateOptions",
+            Self::Update => "UpdateOptions",
+            Self::Patch | Self::Apply => "PatchOptions",
+        }
+    }
+}
 
 /// The parameters of a URL.
 #[derive(Clone, Debug, Default)]
@@ -88,20 +107,25 @@ impl Query {
         })
     }
 
-    /// Reads the options of a create, an update or a patch, which the real server names as `kind`.
-    pub fn apply_write_options(&self, kind: &str, request: &mut Request) -> Result<()> {
-        if self.0.is_empty() {
+    /// Reads the options of a create, an update or a patch into its request.
+    pub fn apply_write_options(&self, write: Write, user_agent: &str, request: &mut Request) -> Result<()> {
+        request.field_manager = match self.text("fieldManager") {
+            "" => manager_of(user_agent),
+            named => named.into(),
+        };
+        if self.0.is_empty() && write != Write::Apply {
             return Ok(());
         }
         let options = json!({
-            "force": self.flag("force").filter(|_| kind == "PatchOptions"),
+            "force": self.flag("force").filter(|_| write == Write::Patch),
             "fieldManager": self.text("fieldManager"),
             "dryRun": self.all("dryRun").collect::<Vec<_>>(),
             "fieldValidation": self.text("fieldValidation"),
         });
-        validate(kind, &options, |options| {
+        validate(write.options_kind(), &options, |options| {
             options.field("force").if_set().forbidden("may not be specified for non-apply patch");
-            field_manager(&options.field("fieldManager"));
+            options.field("fieldManager").when(write == Write::Apply).required_because("is required for apply patch");
+            metadata::field_manager(&options.field("fieldManager"));
             dry_run(&options.field("dryRun"));
             options.field("fieldValidation").one_of(&["", "Ignore", "Strict", "Warn"]);
         })?;
@@ -192,11 +216,10 @@ fn dry_run(stages: &Check<'_>) {
     }
 }
 
-fn field_manager(manager: &Check<'_>) {
-    const MAX_BYTES: usize = 128;
-    manager.max_bytes(MAX_BYTES);
-    for (at, symbol) in manager.text("").char_indices().filter(|(_, symbol)| !go::is_printable(*symbol)).take(MAX_BYTES)
-    {
-        manager.invalid(format_args!("invalid character U+{:04X} (at position {at})", u32::from(symbol)));
-    }
+/// The field manager of a client that names none: the product in its User-Agent, made a valid name.
+fn manager_of(user_agent: &str) -> String {
+    let product = user_agent.split('/').next().unwrap_or_default();
+    let mut manager: String = product.chars().filter(|symbol| go::is_printable(*symbol)).collect();
+    manager.truncate(manager.floor_char_boundary(metadata::MAX_MANAGER_BYTES));
+    manager
 }

@@ -4,16 +4,21 @@ use std::time::Duration;
 
 use axum::{body::Body, response::Response};
 use bytes::Bytes;
-use coracle_registry::{Deleted, Endpoint, Handler, ListOptions, Request, Verb, no_such_resource, no_such_verb};
+use coracle_registry::{
+    Configuration, Deleted, Endpoint, Handler, ListOptions, Request, Updated, Verb, no_such_resource, no_such_verb,
+};
 use coracle_schema::{ApiError, Dialect, Reason, Result, Scope, selector::FieldSelector, status::Details};
-use http::{Method, StatusCode, header::CONTENT_TYPE};
+use http::{
+    Method, StatusCode,
+    header::{CONTENT_TYPE, USER_AGENT},
+};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
     call::Call,
     connect,
-    media::{self, Format},
-    options::Deletion,
+    media::{self, Format, Patch},
+    options::{Deletion, Write},
     path::ResourcePath,
     render::{Answer, Renderer, add_warnings},
     router::not_found,
@@ -85,6 +90,10 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         query.check_timeout()?;
     }
     let renderer = Renderer::new(call, request.endpoint.clone(), Format::negotiate(&call.parts, dialect)?);
+    let agent = call.header(USER_AGENT);
+    let updated = |Updated { record, created }| {
+        renderer.object(if created { StatusCode::CREATED } else { StatusCode::OK }, &record)
+    };
     match verb {
         Verb::Get if query.flag("export") == Some(true) => {
             Err(ApiError::bad_request("the export parameter, deprecated since v1.14, is no longer supported"))
@@ -95,7 +104,7 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         Verb::Create => {
             let bytes = read(body).await?;
             let body = media::body(content_type, &bytes, dialect)?;
-            query.apply_write_options("CreateOptions", request)?;
+            query.apply_write_options(Write::Create, agent, request)?;
             match registry.create(request, body).await? {
                 Some(record) => renderer.object(StatusCode::CREATED, &record),
                 None => Ok(renderer.success(StatusCode::CREATED, None)),
@@ -103,15 +112,22 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         }
         Verb::Update => {
             let bytes = read(body).await?;
-            query.apply_write_options("UpdateOptions", request)?;
-            let updated = registry.update(request, media::body(content_type, &bytes, dialect)?).await?;
-            renderer.object(if updated.created { StatusCode::CREATED } else { StatusCode::OK }, &updated.record)
+            query.apply_write_options(Write::Update, agent, request)?;
+            updated(registry.update(request, media::body(content_type, &bytes, dialect)?).await?)
         }
         Verb::Patch => {
             let bytes = read(body).await?;
-            let patch_type = media::patch_type(content_type, dialect)?;
-            query.apply_write_options("PatchOptions", request)?;
-            renderer.object(StatusCode::OK, &registry.patch(request, patch_type, &bytes).await?)
+            match media::patch_type(content_type, dialect)? {
+                Patch::Edit(patch_type) => {
+                    query.apply_write_options(Write::Patch, agent, request)?;
+                    renderer.object(StatusCode::OK, &registry.patch(request, patch_type, &bytes).await?)
+                }
+                Patch::Apply => {
+                    query.apply_write_options(Write::Apply, agent, request)?;
+                    let force = query.flag("force").unwrap_or(false);
+                    updated(registry.apply(request, &Configuration::parse(&bytes)?, force).await?)
+                }
+            }
         }
         Verb::Delete => {
             let deletion = deletion(call, request, body).await?;

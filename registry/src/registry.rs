@@ -58,7 +58,9 @@ impl Registry {
 
     /// A request from the server itself.
     pub fn request(&self, api_version: &str, endpoint: &str, namespace: &str, name: &str) -> Result<Request> {
-        Ok(Request::new(self.endpoint(api_version, endpoint)?, namespace, name, self.own_user.clone()))
+        let mut request = Request::new(self.endpoint(api_version, endpoint)?, namespace, name, self.own_user.clone());
+        request.field_manager = "kube-apiserver".into();
+        Ok(request)
     }
 
     /// The cluster's clock.

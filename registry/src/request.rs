@@ -67,6 +67,7 @@ impl Request {
         Self {
             dry_run: self.dry_run,
             skips_admission: self.skips_admission,
+            field_manager: self.field_manager.clone(),
             ..Self::new(endpoint, namespace, name, self.user.clone())
         }
     }

@@ -16,6 +16,7 @@ pub mod model;
 pub mod names;
 mod object;
 pub mod openapi;
+pub mod ownership;
 pub mod patch;
 pub mod quantity;
 pub mod selector;

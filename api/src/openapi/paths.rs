@@ -16,6 +16,7 @@ use crate::{
 
 type Parameters = &'static [(&'static str, &'static str)];
 
+const FORCE: Parameters = &[("force", "boolean")];
 const WRITE: Parameters = &[("dryRun", "string"), ("fieldManager", "string"), ("fieldValidation", "string")];
 const DELETE: Parameters = &[
     ("dryRun", "string"),
@@ -149,8 +150,8 @@ impl Operation<'_> {
             Verb::List | Verb::Watch => (&[SELECT, WATCH], None),
             Verb::Create | Verb::Update => (&[WRITE], Some(content(encodings(), &object))),
             Verb::Patch => {
-                let patches = media::patch_types(kind.dialect).iter().map(|(name, _)| *name);
-                (&[WRITE], Some(content(patches, &components.add(&meta_v1::PATCH))))
+                let patches = media::patch_types(kind.dialect).map(|(name, _)| name);
+                (&[WRITE, FORCE], Some(content(patches, &components.add(&meta_v1::PATCH))))
             }
             Verb::Delete | Verb::DeleteCollection => (
                 if self.verb == Verb::Delete { &[DELETE] } else { &[DELETE, SELECT] },

@@ -1,6 +1,6 @@
 //! The few hooks through which a kind differs from every other.
 
-use coracle_schema::{Object, Result, check::Check, time::Time};
+use coracle_schema::{Object, Result, check::Check, ownership::Reach, time::Time};
 
 use crate::{Claim, Registry, Request, Verb};
 
@@ -25,6 +25,12 @@ pub trait UpdateStrategy: Send + Sync + 'static {
     /// What is allowed in the update but deserves a warning.
     fn update_warnings(&self, _object: &Object, _old: &Object) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The fields that can be owned through this endpoint, where that is not the usual: all but `spec` through
+    /// `status`, and all but `status` through any other endpoint of a kind that has that subresource.
+    fn reach(&self) -> Option<Reach> {
+        None
     }
 
     /// The verbs of the subresource that this serves.

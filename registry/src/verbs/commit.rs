@@ -6,9 +6,11 @@ use bytes::Bytes;
 use coracle_schema::{
     ApiError, Dialect, Kind, Object, Reason, Result, Tree,
     codec::{self, protobuf},
+    ownership::Managers,
 };
 use coracle_storage::{Key, Outcome, Txn};
 
+use super::owners::Draft;
 use crate::{Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, registry::storage_failure};
 
 /// The most that etcd takes in one request by default.
@@ -17,12 +19,24 @@ const MAX_STORED_BYTES: usize = 1536 * 1024;
 /// A stored object, with the tree that a write has parsed from it.
 pub(super) struct Current {
     pub record: Record,
+    /// The object without its managers.
     pub object: Object,
+    pub managers: Managers,
+    /// The text of that object, without its resourceVersion.
+    pub text: Vec<u8>,
 }
 
 impl Current {
     pub fn of(record: Record) -> Result<Self> {
-        Ok(Self { object: record.object()?, record })
+        let (managers, text) = Managers::split_from(&record.entry.value);
+        let mut object: Object = serde_json::from_slice(&text).map_err(ApiError::internal)?;
+        object.set("metadata.resourceVersion", record.revision().to_string());
+        Ok(Self { record, object, managers, text })
+    }
+
+    /// A change by the server itself, after which every field has the owners that it had.
+    pub fn changed_to(&self, object: Object) -> Draft {
+        Draft { object, managers: self.managers.clone(), is_applied: false }
     }
 }
 
@@ -32,22 +46,30 @@ impl Registry {
         &self,
         request: &Request,
         resource: &Resource,
-        mut object: Object,
+        draft: Draft,
         current: Option<&Current>,
     ) -> Result<Option<Record>> {
+        let Draft { mut object, managers, is_applied } = draft;
         let key =
             current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
         let revision = current.map_or(0, |current| current.record.revision());
-        if request.dry_run {
-            return Ok(Some(Record::transient(&object, &resource.kind)));
-        }
-        object.remove("metadata.resourceVersion");
-        object.remove("metadata.selfLink");
-        let json = codec::to_json(&object, &resource.kind);
-        if let Some(unchanged) = current.filter(|current| current.record.entry.value == json) {
+        let [version, link, _] =
+            ["resourceVersion", "selfLink", "managedFields"].map(|name| object.make("metadata").remove(name));
+        let text = codec::to_json(&object, &resource.kind);
+        let is_unchanged = |current: &&Current| current.text == text && current.managers.same_but_for_times(&managers);
+        if let Some(unchanged) = current.filter(is_unchanged).filter(|_| !request.dry_run || link.is_none()) {
             return Ok(Some(unchanged.record.clone()));
         }
-        check_size(&json, &object, &resource.kind)?;
+        if request.dry_run {
+            object.set("metadata.resourceVersion", version);
+            object.set("metadata.selfLink", link);
+            return Ok(Some(Draft { object, managers, is_applied }.into_transient(&resource.kind)));
+        }
+        let json = match managers.joined_to(&text) {
+            json if fits(&json, &resource.kind) => json,
+            _ if !is_applied && fits(&text, &resource.kind) => text,
+            _ => return Err(ApiError::new(Reason::Unknown, "etcdserver: request is too large")),
+        };
         let summary = Summary::new(&object, &json).with_fields(&resource.selectable, &object);
         // A copy holds no spare capacity for as long as the object lives.
         let txn = Txn::new().when_revision(key.clone(), revision).put_with_memo(
@@ -103,8 +125,8 @@ fn move_claims(
 }
 
 /// A cluster stores built-in kinds as protobuf, which is the smaller form, so that is what must fit.
-fn check_size(json: &[u8], object: &Object, kind: &Kind) -> Result<()> {
-    let fits = json.len() <= MAX_STORED_BYTES
-        || kind.dialect == Dialect::BuiltIn && protobuf::encode(object, &kind.schema).len() <= MAX_STORED_BYTES;
-    if fits { Ok(()) } else { Err(ApiError::new(Reason::Unknown, "etcdserver: request is too large")) }
+fn fits(json: &[u8], kind: &Kind) -> bool {
+    let fits_as_protobuf = |object| protobuf::encode(&object, &kind.schema).len() <= MAX_STORED_BYTES;
+    json.len() <= MAX_STORED_BYTES
+        || kind.dialect == Dialect::BuiltIn && serde_json::from_slice(json).is_ok_and(fits_as_protobuf)
 }

@@ -7,9 +7,10 @@ use coracle_schema::{
     names, time,
 };
 
-use super::commit::Current;
+use super::{commit::Current, owners::Draft};
 use crate::{
-    Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review, no_such_verb,
+    Access, AccessTarget, Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review,
+    Verb, no_such_verb,
 };
 
 /// How many generated names are tried before the client is told to try again.
@@ -28,9 +29,15 @@ impl Registry {
     async fn create_object(&self, request: &Request, resource: &Resource, body: Body<'_>) -> Result<Record> {
         let mut names_left = NAME_ATTEMPTS;
         loop {
-            let object = request.decode(body)?;
+            let mut object = request.decode(body)?;
+            for owned_by_server in
+                ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"]
+            {
+                object.make("metadata").remove(owned_by_server);
+            }
+            request.place(&mut object)?;
             let is_unnamed = object.meta().name().is_empty();
-            match self.try_create(request, resource, object).await {
+            match self.try_create(request, resource, self.track(request, None, object)).await {
                 Ok(Some(record)) => return Ok(record),
                 Ok(None) => {}
                 Err(error) if is_unnamed && error.reason == Reason::AlreadyExists && names_left > 1 => names_left -= 1,
@@ -44,14 +51,9 @@ impl Registry {
         &self,
         request: &Request,
         resource: &Resource,
-        mut object: Object,
+        draft: Draft,
     ) -> Result<Option<Record>> {
-        for owned_by_server in
-            ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"]
-        {
-            object.make("metadata").remove(owned_by_server);
-        }
-        request.place(&mut object)?;
+        let Draft { mut object, managers, is_applied } = draft;
         self.require_living_definition(request, object.meta().name())?;
         let review = Review { registry: self, request, operation: Operation::Create, old: None };
         self.run_mutating_admission(&mut object, &review).await?;
@@ -72,6 +74,7 @@ impl Registry {
         }
         ApiError::unless_valid(object.subject(), &errors)?;
         request.warn(resource.strategy.create_warnings(&object));
+        self.authorize_create_by_name(request)?;
         self.run_validating_admission(&object, &review).await?;
 
         if !request.dry_run && object.meta().resource_version().parse::<u64>().is_ok_and(|version| version != 0) {
@@ -84,7 +87,17 @@ impl Registry {
             Some(holder) => return Err(name_taken(resource, &object, &holder)),
             None => {}
         }
-        self.put(request, resource, object, None).await
+        self.put(request, resource, Draft { object, managers, is_applied }, None).await
+    }
+
+    /// An update or an apply has only been authorized as such, and may turn out to create its object.
+    fn authorize_create_by_name(&self, request: &Request) -> Result<()> {
+        let Request { endpoint, namespace, name, .. } = request;
+        if name.is_empty() {
+            return Ok(());
+        }
+        let target = AccessTarget::Resource { group: endpoint.group(), endpoint: &endpoint.name, namespace, name };
+        self.authorize(&request.user, Access { verb: Verb::Create.name(), target })
     }
 
     /// Fills in the metadata that the server owns.
@@ -103,11 +116,12 @@ impl Registry {
     async fn perform(&self, request: &Request, action: &dyn Action, body: Body<'_>) -> Result<Option<Record>> {
         let mut object = request.decode(body)?;
         request.place(&mut object)?;
+        let Draft { mut object, managers, is_applied } = self.track(request, None, object);
         let review = Review { registry: self, request, operation: Operation::Create, old: None };
         self.run_mutating_admission(&mut object, &review).await?;
         self.run_validating_admission(&object, &review).await?;
         let answer = action.perform(object, Context { registry: self, request }).await?;
-        Ok(answer.map(|answer| Record::transient(&answer, &request.endpoint.kind)))
+        Ok(answer.map(|object| Draft { object, managers, is_applied }.into_transient(&request.endpoint.kind)))
     }
 }
 

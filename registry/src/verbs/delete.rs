@@ -75,12 +75,14 @@ impl Registry {
             let outcome = match step {
                 Step::Nothing => Some(Deleted::Pending(current.record)),
                 Step::Remove => self.remove(request, resource, &current).await?.map(Deleted::Gone),
-                Step::Mark(object) => self.put(request, resource, object, Some(&current)).await?.map(Deleted::Pending),
+                Step::Mark(object) => {
+                    self.put(request, resource, current.changed_to(object), Some(&current)).await?.map(Deleted::Pending)
+                }
                 Step::MarkThenRemove(object) => {
-                    match self.put(request, resource, object.clone(), Some(&current)).await? {
+                    match self.put(request, resource, current.changed_to(object.clone()), Some(&current)).await? {
                         // An update that gets in between removes the object itself, since nothing holds it any more.
                         Some(record) => {
-                            let marked = Current { record, object };
+                            let marked = Current { record, object, ..current };
                             Some(Deleted::Gone(self.remove(request, resource, &marked).await?.unwrap_or(marked.record)))
                         }
                         None => None,

@@ -37,7 +37,7 @@ impl Request {
         Ok(object)
     }
 
-    /// Makes an object's metadata agree with the URL, and drops what is never stored.
+    /// Makes an object's metadata agree with the URL.
     pub(super) fn place(&self, object: &mut Object) -> Result<()> {
         match (self.endpoint.scope, object.meta().namespace()) {
             (Scope::Cluster, _) => drop(object.remove("metadata.namespace")),
@@ -49,7 +49,6 @@ impl Request {
                 ));
             }
         }
-        object.remove("metadata.managedFields");
         self.drop_repeated_owners(object);
         Ok(())
     }

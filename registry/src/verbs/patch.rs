@@ -8,8 +8,10 @@ use coracle_schema::{
     model::Shape,
     patch::{self, PatchError, PatchType},
 };
+use memchr::memmem;
 use serde_json::Value;
 
+use super::owners::Before;
 use crate::{FieldValidation, Record, Registry, Request};
 
 impl Registry {
@@ -20,9 +22,10 @@ impl Registry {
 }
 
 impl Request {
-    fn patched(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<Object> {
+    fn patched(&self, old: &Before<'_>, patch_type: PatchType, patch: &[u8]) -> Result<Object> {
         let kind = &self.endpoint.kind;
-        let (mut tree, mut patch_remarks) = self.apply(old, patch_type, patch)?;
+        let (mut tree, mut patch_remarks) =
+            self.apply(old.tree(may_read_managers(patch_type, patch)), patch_type, patch)?;
         // The real server reads such a result as its internal type, in which it finds none of the fields.
         if kind.dialect == Dialect::BuiltIn
             && patch_type != PatchType::Strategic
@@ -41,15 +44,14 @@ impl Request {
             // The tree was consumed so that success copies nothing. A refusal can afford to make it again.
             let shown = match patch_type {
                 PatchType::Strategic => go::value(&read(patch, patch_type)?.tree).to_string(),
-                _ => self.apply(old, patch_type, patch)?.0.to_string(),
+                _ => self.apply(old.tree(true), patch_type, patch)?.0.to_string(),
             };
             Err(ApiError::invalid(Subject::default(), &[FieldError::invalid("patch", shown, error)]))
         })
     }
 
     /// The patched tree, and the remarks on the patch itself.
-    fn apply(&self, old: &Object, patch_type: PatchType, patch: &[u8]) -> Result<(Value, Vec<String>)> {
-        let mut tree = Value::clone(old);
+    fn apply(&self, mut tree: Value, patch_type: PatchType, patch: &[u8]) -> Result<(Value, Vec<String>)> {
         let (outcome, remarks) = match patch_type {
             PatchType::Json if self.field_validation == FieldValidation::Ignore => {
                 (patch::json(&mut tree, patch), Vec::new())
@@ -66,6 +68,22 @@ impl Request {
         };
         outcome.map(|()| (tree, remarks)).map_err(refusal)
     }
+}
+
+impl Before<'_> {
+    fn tree(&self, with_managers: bool) -> Value {
+        let mut tree = Value::clone(self.object);
+        if with_managers {
+            self.managers.write_into(&mut tree);
+        }
+        tree
+    }
+}
+
+/// A merge that does not name the managers, even in escapes, leaves them as they are whether it sees them or not.
+fn may_read_managers(patch_type: PatchType, patch: &[u8]) -> bool {
+    patch_type == PatchType::Json
+        || ["managedFields", "\\u00"].iter().any(|text| memmem::find(patch, text.as_bytes()).is_some())
 }
 
 fn read(patch: &[u8], patch_type: PatchType) -> Result<Read> {

@@ -7,7 +7,11 @@ use coracle_schema::{
     names,
 };
 
-use super::{commit::Current, scale, version};
+use super::{
+    commit::Current,
+    owners::{Before, Draft},
+    scale, version,
+};
 use crate::{Context, Handler, Operation, Record, Registry, Request, Resource, Review, UpdateStrategy};
 
 const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
@@ -30,12 +34,13 @@ impl Registry {
             let (record, created) = match (self.find(request).await?, &request.endpoint.handler) {
                 (Some(record), _) => {
                     require_same_uid(request, &object, Some(&record))?;
-                    (self.try_update(request, &Current::of(record)?, |_| Ok(object)).await?, false)
+                    let propose = |old: Before<'_>| Ok(self.track(request, Some(old), object));
+                    (self.try_update(request, &Current::of(record)?, propose).await?, false)
                 }
                 (None, Handler::Objects(resource) | Handler::Part(resource, _)) if resource.habits.update_creates => {
                     require_same_uid(request, &object, None)?;
                     object.remove("metadata.resourceVersion");
-                    (self.try_create(request, resource, object).await?, true)
+                    (self.try_create(request, resource, self.track(request, None, object)).await?, true)
                 }
                 (None, _) => return Err(ApiError::not_found(request.subject())),
             };
@@ -49,7 +54,7 @@ impl Registry {
     /// if another write comes first.
     pub async fn modify(&self, request: &Request, mut change: impl FnMut(&mut Object) -> Result<()>) -> Result<Record> {
         self.update_with(request, |old| {
-            let mut object = old.clone();
+            let mut object = old.object.clone();
             change(&mut object)?;
             let decoded = decode_tree(object.into(), &request.endpoint.kind);
             decoded.and_then(|decoded| request.accept(decoded)).map_err(ApiError::bad_request)
@@ -67,7 +72,9 @@ impl Registry {
             let current = Current::of(self.load(request).await?)?;
             let mut object = current.object.clone();
             change(&mut object)?;
-            if let Some(record) = self.put(request, request.resource()?, object, Some(&current)).await? {
+            if let Some(record) =
+                self.put(request, request.resource()?, current.changed_to(object), Some(&current)).await?
+            {
                 return Ok(record);
             }
         }
@@ -77,24 +84,27 @@ impl Registry {
     pub(super) async fn update_with(
         &self,
         request: &Request,
-        mut propose: impl FnMut(&Object) -> Result<Object>,
+        mut propose: impl FnMut(&Before<'_>) -> Result<Object>,
     ) -> Result<Record> {
         loop {
             let current = Current::of(self.load(request).await?)?;
-            let identified =
-                |old: &Object| propose(old).and_then(|mut object| request.identify(&mut object).map(|()| object));
-            if let Some(record) = self.try_update(request, &current, identified).await? {
+            let tracked = |old: Before<'_>| {
+                let mut object = propose(&old)?;
+                request.identify(&mut object)?;
+                Ok(self.track(request, Some(old), object))
+            };
+            if let Some(record) = self.try_update(request, &current, tracked).await? {
                 return Ok(record);
             }
         }
     }
 
     /// `None` means that another write came first.
-    async fn try_update(
+    pub(super) async fn try_update(
         &self,
         request: &Request,
         current: &Current,
-        propose: impl FnOnce(&Object) -> Result<Object>,
+        propose: impl FnOnce(Before<'_>) -> Result<Draft>,
     ) -> Result<Option<Record>> {
         let (resource, old) = (request.resource()?, &current.object);
         let paths = if let Handler::Scale(_, paths) = &request.endpoint.handler { Some(paths) } else { None };
@@ -102,20 +112,26 @@ impl Registry {
         let shown = old_scale.as_ref().unwrap_or(old);
         let review = Review { registry: self, request, operation: Operation::Update, old: Some(shown) };
 
-        let mut proposed = propose(shown)?;
+        let stored = &current.managers;
+        let managers = paths.map_or_else(|| stored.clone(), |paths| stored.clone().of_scale(&paths.spec_replicas));
+        let Draft { object: mut proposed, mut managers, is_applied } = propose(Before { object: shown, managers })?;
         self.run_mutating_admission(&mut proposed, &review).await?;
         let (mut object, new_scale) = match paths {
-            Some(paths) => (scale::apply(&proposed, old, resource, paths)?, Some(proposed)),
+            Some(paths) => {
+                managers = stored.clone().after_scale(managers, &paths.spec_replicas, &resource.kind.api_version);
+                (scale::apply(&proposed, old, resource, paths)?, Some(proposed))
+            }
             None => (proposed, None),
         };
         require_current_version(resource, &mut object, current)?;
         self.prepare_and_validate(request, resource, &mut object, old)?;
         self.run_validating_admission(new_scale.as_ref().unwrap_or(&object), &review).await?;
 
-        let record = if is_released(resource, &object, old) {
-            self.remove(request, resource, current).await?.map(|_| Record::transient(&object, &resource.kind))
+        let draft = Draft { object, managers, is_applied };
+        let record = if is_released(resource, &draft.object, old) {
+            self.remove(request, resource, current).await?.map(|_| draft.into_transient(&resource.kind))
         } else {
-            self.put(request, resource, object, Some(current)).await?
+            self.put(request, resource, draft, Some(current)).await?
         };
         record.map(|record| request.show(record)).transpose()
     }
@@ -153,7 +169,7 @@ impl Registry {
 
 impl Request {
     /// Checks that an object is the one that the URL names.
-    fn identify(&self, object: &mut Object) -> Result<()> {
+    pub(super) fn identify(&self, object: &mut Object) -> Result<()> {
         self.place(object)?;
         let wanted = &self.name;
         match object.meta().name() {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Check;
 use crate::{
     Meta, OwnerReference, Scope, Tree,
-    go::{lower_case, quote},
+    go::{is_printable, lower_case, quote},
     names::{self, Format},
 };
 
@@ -16,7 +16,10 @@ pub const ORPHAN_FINALIZER: &str = "orphan";
 /// The finalizer that makes the garbage collector delete an object's dependents before it.
 pub const FOREGROUND_FINALIZER: &str = "foregroundDeletion";
 
-const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+/// How long the name of a field manager may be.
+pub const MAX_MANAGER_BYTES: usize = 128;
+const MAX_SUBRESOURCE_BYTES: usize = 256;
 
 /// Checks an object's metadata, given the format of its kind's names.
 pub fn validate(object: &Check<'_>, scope: Scope, name_format: Format) {
@@ -32,6 +35,7 @@ pub fn validate(object: &Check<'_>, scope: Scope, name_format: Format) {
     annotations(&metadata.field("annotations"));
     owner_references(&metadata.field("ownerReferences"), Meta::of(object));
     finalizers(&metadata.field("finalizers"));
+    managed_fields(&metadata.field("managedFields"));
 }
 
 /// Checks what an update may do to an object's metadata.
@@ -47,6 +51,27 @@ pub fn validate_update(object: &Check<'_>, old: &Value) {
     labels(&metadata.field("labels"));
     annotations(&metadata.field("annotations"));
     owner_references(&metadata.field("ownerReferences"), Meta::of(object));
+    managed_fields(&metadata.field("managedFields"));
+}
+
+/// Checks the entries of `managedFields`, apart from their fields.
+pub fn managed_fields(entries: &Check<'_>) {
+    entries.for_each(|entry| {
+        let is_known = matches!(entry.text("operation"), "Apply" | "Update");
+        entry.field("operation").must(is_known, "must be `Apply` or `Update`");
+        entry.field("fieldsType").optional().must(entry.text("fieldsType") == "FieldsV1", "must be `FieldsV1`");
+        field_manager(&entry.field("manager"));
+        entry.field("subresource").max_bytes(MAX_SUBRESOURCE_BYTES);
+    });
+}
+
+/// Checks the name of a field manager.
+pub fn field_manager(manager: &Check<'_>) {
+    manager.max_bytes(MAX_MANAGER_BYTES);
+    let unprintable = manager.text("").char_indices().filter(|(_, symbol)| !is_printable(*symbol));
+    for (at, symbol) in unprintable.take(MAX_MANAGER_BYTES) {
+        manager.invalid(format_args!("invalid character U+{:04X} (at position {at})", u32::from(symbol)));
+    }
 }
 
 /// Checks a map of labels.

@@ -17,6 +17,13 @@ pub(super) fn finish(document: Read, kind: &Kind) -> Result<Decoded, DecodeError
     Ok(Decoded { object: tree.into(), remarks })
 }
 
+/// The result of an apply, whose kind is known to be right.
+pub(super) fn finish_applied(mut tree: Value, kind: &Kind) -> Result<Value, String> {
+    structural::coerce_metadata(tree.make("metadata"), "metadata")?;
+    structural::settle_applied(&mut tree, &structural::root(&kind.schema))?;
+    Ok(tree)
+}
+
 /// Unlike a built-in object, a custom resource does not get its kind from the URL.
 fn require_a_kind(tree: &Value) -> Result<(), DecodeError> {
     const HEAD: &str =

@@ -139,6 +139,14 @@ pub fn decode_tree(tree: Value, kind: &Kind) -> Result<Decoded, DecodeError> {
     finish(read(tree, &shape_to_read(kind)).map_err(|error| DecodeError::Unreadable(error.to_string()))?, kind)
 }
 
+/// Reads the result of an apply as an object of a kind.
+pub(crate) fn decode_applied(tree: Value, kind: &Kind) -> Result<Object, String> {
+    match kind.dialect {
+        Dialect::BuiltIn => decode_tree(tree, kind).map(|decoded| decoded.object).map_err(|error| error.to_string()),
+        Dialect::Custom => custom::finish_applied(tree, kind).map(Object::from),
+    }
+}
+
 /// Says why text is not JSON, in Go's words for the one case that clients match on.
 pub fn syntax_message(error: &serde_json::Error) -> String {
     if error.is_eof() { "unexpected end of JSON input".into() } else { error.to_string() }

@@ -253,7 +253,9 @@ impl Reader<'_> {
             if let Some(earlier) = earlier {
                 value = overlay(earlier, value);
             }
-            if !value.is_null() && !is_omitted(field, &value) {
+            // An empty list is how a client clears an object's own managers.
+            let is_telling = parent.depth <= 1 && name == "managedFields";
+            if !value.is_null() && (is_telling || !is_omitted(field, &value)) {
                 entries.insert(name.into_owned(), value);
                 set |= bit(index);
             }

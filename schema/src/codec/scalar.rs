@@ -56,7 +56,8 @@ fn wrong_type(found: String, shape: &Shape) -> Mismatch {
     Mismatch::Type { found, wanted }
 }
 
-pub(super) fn json_type(value: &Value) -> &'static str {
+/// The type of a value, as Go's decoding errors name it.
+pub fn json_type(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "bool",

@@ -11,7 +11,7 @@ use crate::{go, ip};
 /// A schema's `format`. One that the real server does not know, such as `int32`, is only documentation.
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(from = "String", into = "String")]
-pub(super) struct Format {
+pub(crate) struct Format {
     name: String,
     test: Option<fn(&str) -> bool>,
 }

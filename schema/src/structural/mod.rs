@@ -32,8 +32,8 @@ pub use extensions::{validate_embedded_resources, validate_list_identities};
 pub use legality::{unrecognized_formats, validate_definition};
 pub use rules::Rules;
 use serde_json::{Map, Value};
-pub(crate) use settle::coerce_metadata;
 pub use settle::settle;
+pub(crate) use settle::{coerce_metadata, settle_applied};
 pub use validate::validate;
 
 use crate::model::{Schema, Shape, Shared, Struct, Text};

@@ -19,7 +19,7 @@ pub struct Rules {
     #[serde(rename = "enum")]
     pub(super) allowed: Vec<Value>,
 
-    pub(super) format: Option<Format>,
+    pub(crate) format: Option<Format>,
     pub(super) pattern: Option<Pattern>,
     pub(super) min_length: Option<usize>,
     pub(super) max_length: Option<usize>,
@@ -39,16 +39,16 @@ pub struct Rules {
     #[serde(rename = "x-kubernetes-map-type")]
     pub(super) map_type: Option<String>,
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
-    pub(super) preserves_unknown: bool,
+    pub(crate) preserves_unknown: bool,
     #[serde(rename = "x-kubernetes-embedded-resource")]
-    pub(super) embedded: bool,
+    pub(crate) embedded: bool,
     /// `additionalProperties`, where it is a boolean.
     #[serde(skip)]
-    pub(super) allows_others: Option<bool>,
+    pub(crate) allows_others: Option<bool>,
 
     /// There is no `type`, so the shape only tells the members or the items.
     #[serde(skip)]
-    pub(super) untyped: bool,
+    pub(crate) untyped: bool,
     #[serde(skip)]
     pub(super) all_of: Vec<Schema>,
     #[serde(skip)]
@@ -61,7 +61,7 @@ pub struct Rules {
 
 impl Rules {
     /// A schema's rules, which may say nothing.
-    pub(super) fn of(schema: &Schema) -> &Self {
+    pub(crate) fn of(schema: &Schema) -> &Self {
         static NONE: LazyLock<Rules> = LazyLock::new(Rules::default);
         schema.rules.as_deref().unwrap_or_else(|| &NONE)
     }

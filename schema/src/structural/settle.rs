@@ -14,7 +14,15 @@ use crate::{
 /// Prunes and defaults an object, apart from its own metadata. Returns the remarks on unknown fields, or
 /// why embedded metadata cannot be read.
 pub fn settle(object: &mut Value, schema: &Schema) -> Result<Vec<String>, String> {
-    let mut walk = Walk::default();
+    run(Walk::default(), object, schema)
+}
+
+/// As [`settle`], but a `null` that may not stand is left for validation to refuse, as it is after an apply.
+pub(crate) fn settle_applied(object: &mut Value, schema: &Schema) -> Result<(), String> {
+    run(Walk { keeps_nulls: true, ..Walk::default() }, object, schema).map(drop)
+}
+
+fn run(mut walk: Walk, object: &mut Value, schema: &Schema) -> Result<Vec<String>, String> {
     let faults = check(&Value::Null, |root| {
         if let Value::Object(entries) = object {
             let pruning = Pruning::All.under(Some(schema));
@@ -75,6 +83,7 @@ enum Resource {
 
 #[derive(Default)]
 struct Walk {
+    keeps_nulls: bool,
     unknown: Vec<String>,
     metadata_remarks: Vec<String>,
     remark_bytes: usize,
@@ -124,7 +133,7 @@ impl Walk {
             match known {
                 _ if implied && resource == Resource::Root => {}
                 Some(known) if value.is_null() && known.default.is_none() && !Rules::of(known).nullable => {
-                    return false;
+                    return self.keeps_nulls;
                 }
                 _ if implied => {
                     self.value(value, known, &path, Pruning::None);

@@ -49,6 +49,7 @@ pub struct Masks {
     placeholders: HashMap<(&'static str, String), String>,
     uses: HashMap<String, usize>,
     step: String,
+    keeps_managers: bool,
 }
 
 impl Masks {
@@ -61,7 +62,12 @@ impl Masks {
             placeholders: HashMap::new(),
             uses: HashMap::new(),
             step: String::new(),
+            keeps_managers: false,
         }
+    }
+
+    pub fn keeping_managers(self, keeps_managers: bool) -> Self {
+        Self { keeps_managers, ..self }
     }
 
     /// A refusal may quote a generated name, with no object to say what it was generated from.
@@ -80,7 +86,10 @@ impl Masks {
         for_all(body, &mut |value| {
             self.note_prefix(value);
             let Some(fields) = value.as_object_mut() else { return };
-            fields.remove("managedFields");
+            match fields.get_mut("managedFields") {
+                Some(Value::Array(entries)) if self.keeps_managers => self.order_as_if_at_once(entries),
+                _ => drop(fields.remove("managedFields")),
+            }
             self.blank_deadline(fields);
 
             // These follow the whole store, which the real server also writes to on its own.
@@ -95,6 +104,22 @@ impl Masks {
                 change_text("rows.*.cells.*", value, blank_age);
             }
         });
+    }
+
+    /// Managers are ordered by their times in seconds, and a second may end between any two steps. A list that is in
+    /// the right order is put in the one that it would have if the whole run took no time. Any other stays wrong.
+    fn order_as_if_at_once(&self, entries: &mut [Value]) {
+        let key = |entry: &Value| {
+            ["operation", "time", "manager", "apiVersion", "subresource"]
+                .map(|name| entry[name].as_str().map(str::to_owned))
+        };
+        if entries.is_sorted_by_key(key) {
+            entries.sort_by_key(|entry| {
+                let [operation, time, names @ ..] = key(entry);
+                let is_recent = time.as_deref().is_some_and(|time| self.is_recent(time));
+                (operation, is_recent, time.filter(|_| !is_recent), names)
+            });
+        }
     }
 
     /// Shows that a deletion is due one grace period after some moment of this run.

@@ -73,6 +73,18 @@ pub const ROWS: &[Row] = &[
             ..Load::GET
         }),
     },
+    Row {
+        name: "apply",
+        title: "Server-side apply",
+        work: Work::Seeded(Load {
+            method: "PATCH",
+            path: "/api/v1/namespaces/default/pods/web-<pod>?fieldManager=bench&force=true",
+            content_type: "application/apply-patch+yaml",
+            body: r#"{"apiVersion":"v1","kind":"Pod","metadata":{"name":"web-<pod>"},
+                "spec":{"containers":[{"name":"web","image":"example.com/shop/web:<unique>"}]}}"#,
+            ..Load::GET
+        }),
+    },
 ];
 
 /// Creates the Pods `web-0` to `web-1999`.

@@ -7,6 +7,7 @@ use coracle_schema::{
     catalogue::apps_v1,
     check::{Check, FieldError, Problem},
     go_form, names,
+    ownership::Reach,
 };
 use serde_json::{Value, json};
 
@@ -165,6 +166,10 @@ fn validate_rollback(deployment: &Check<'_>) {
 struct Status;
 
 impl UpdateStrategy for Status {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::AllBut(&["spec", "metadata.labels"]))
+    }
+
     fn prepare_update(&self, deployment: &mut Object, old: &Object) {
         deployment.copy_from(old, "spec");
         deployment.copy_from(old, "metadata.labels");

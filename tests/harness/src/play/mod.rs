@@ -44,7 +44,7 @@ pub fn play(scenario: &Scenario, server: Server) -> Result<Recording> {
         shell: programs.map(|programs| commands::shell(scenario, endpoint, programs)).transpose()?,
         references: References::default(),
         streams: HashMap::new(),
-        masks: Masks::new(&scenario.source, &endpoint.url),
+        masks: Masks::new(&scenario.source, &endpoint.url).keeping_managers(scenario.managed_fields),
     };
     player.create_namespace(scenario)?;
     let answers = scenario.steps.iter().zip(1..).map(|(step, number)| {

@@ -21,6 +21,8 @@ struct File {
     #[serde(default)]
     controllers: bool,
     #[serde(default)]
+    managed_fields: bool,
+    #[serde(default)]
     reference_crds: Vec<PathBuf>,
     #[serde(default)]
     files: BTreeMap<String, String>,
@@ -38,6 +40,8 @@ pub struct Scenario {
     pub controllers: bool,
     /// Definitions to install on the real server, of kinds that Coracle has built in.
     pub reference_crds: Vec<Value>,
+    /// Whether `managedFields` is compared.
+    pub(crate) managed_fields: bool,
     /// Files for its commands to read, by name.
     pub(crate) files: BTreeMap<String, String>,
     pub(crate) steps: Vec<Step>,
@@ -74,12 +78,14 @@ impl Scenario {
         let written: Vec<_> = file.steps.into_iter().flat_map(step::Entry::expand).collect();
         let mut source = json!([file.controllers, reference_crds, written]).to_string();
         source.extend(file.files.iter().map(|named| json!(named).to_string()));
+        source.extend(file.managed_fields.then_some("managed_fields"));
         let steps = written.into_iter().map(|fields| {
             Step::parse(fields.clone()).with_context(|| format!("{}: in the step {}", path.display(), json!(fields)))
         });
         Ok(Self {
             name: name_of(path),
             controllers: file.controllers,
+            managed_fields: file.managed_fields,
             reference_crds,
             files: file.files,
             steps: steps.collect::<Result<_>>()?,

@@ -7,6 +7,7 @@ use coracle_schema::{
     catalogue::core_v1::POD_IP,
     check::{Check, Problem, check},
     go_form, ip, names,
+    ownership::Reach,
 };
 use serde_json::Value;
 
@@ -19,11 +20,18 @@ use crate::{
 pub(super) const CONTAINER_STATUS_LISTS: [&str; 3] =
     ["containerStatuses", "initContainerStatuses", "ephemeralContainerStatuses"];
 
+/// What a write to the status leaves as it was.
+const KEPT: &[&str] = &["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"];
+
 pub(super) struct Status;
 
 impl UpdateStrategy for Status {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::AllBut(KEPT))
+    }
+
     fn prepare_update(&self, pod: &mut Object, old: &Object) {
-        for path in ["spec", "metadata.deletionTimestamp", "metadata.ownerReferences"] {
+        for path in KEPT {
             pod.copy_from(old, path);
         }
         let (status, old) = (pod.make("status"), old.at("status"));
