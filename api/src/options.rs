@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use coracle_registry::{DeleteOptions, FieldValidation, ListOptions, Preconditions, Propagation, Request};
+use coracle_registry::{DeleteOptions, FieldValidation, ListOptions, Request};
 use coracle_schema::{
     ApiError, Kind, Result, Subject, Tree,
     catalogue::meta_v1,
@@ -173,21 +173,8 @@ impl Deletion {
             ]);
             dry_run(&options.field("dryRun"));
         })?;
-        let precondition = |name| options.at("preconditions").at(name).as_str().map(str::to_owned);
         Ok(Self {
-            options: DeleteOptions {
-                grace_period_seconds: options.at("gracePeriodSeconds").as_i64(),
-                preconditions: Preconditions {
-                    uid: precondition("uid"),
-                    resource_version: precondition("resourceVersion"),
-                },
-                propagation: match (orphan, policy) {
-                    (Some(true), _) | (_, Some("Orphan")) => Some(Propagation::Orphan),
-                    (_, Some("Foreground")) => Some(Propagation::Foreground),
-                    (None, None) => None,
-                    _ => Some(Propagation::Background),
-                },
-            },
+            options: DeleteOptions::from_tree(&options),
             dry_run: !options.items("dryRun").is_empty(),
             wants_accepted: orphan == Some(false),
         })

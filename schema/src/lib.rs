@@ -9,6 +9,7 @@ pub mod embedded;
 pub mod equivalence;
 pub mod go;
 pub mod go_form;
+pub mod indexes;
 pub mod ip;
 pub mod jsonpath;
 mod kind;

@@ -2,9 +2,14 @@
 
 pub(crate) mod apiextensions;
 mod apps;
+mod batch;
 pub(crate) mod client_config;
+mod coordination;
 mod core;
 pub mod pod_spec;
+mod policy;
+
+pub use policy::allow_disruptions;
 
 use crate::StorageMap;
 
@@ -16,7 +21,17 @@ pub fn built_in() -> StorageMap {
     map.insert(core::namespace::resource());
     map.insert(core::pod::resource());
     map.insert_action(core::pod::bindings());
+    map.insert(core::pod_template::resource());
+    map.insert(core::replication_controller::resource());
+    map.insert(apps::controller_revision::resource());
+    map.insert(apps::daemon_set::resource());
     map.insert(apps::deployment::resource());
+    map.insert(apps::replica_set::resource());
+    map.insert(apps::stateful_set::resource());
+    map.insert(batch::cron_job::resource());
+    map.insert(batch::job::resource());
+    map.insert(policy::budgets());
+    map.insert(coordination::leases());
     map.insert(core::node::resource());
     map.insert(core::secret::resource());
     map.insert(core::service::resource());

@@ -114,6 +114,10 @@ pub struct Habits {
     pub no_delete_collection: bool,
     /// Propagation policies add no finalizers, since the kind owns nothing.
     pub no_dependents: bool,
+    /// A delete that names no propagation policy leaves the dependents.
+    pub orphans_by_default: bool,
+    /// What such a delete is warned with.
+    pub orphan_warning: Option<&'static str>,
 }
 
 /// A field that selectors may name.

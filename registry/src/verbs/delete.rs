@@ -6,6 +6,7 @@ use coracle_schema::{
     check::metadata::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER},
     time::{self, Time},
 };
+use serde_json::Value;
 
 use super::{ListOptions, Page, commit::Current};
 use crate::{Operation, Record, Registry, Request, Resource, Review};
@@ -41,6 +42,30 @@ pub struct DeleteOptions {
     pub propagation: Option<Propagation>,
 }
 
+impl DeleteOptions {
+    /// Reads the options as a client sends them, all but `dryRun`.
+    pub fn from_tree(options: &Value) -> Self {
+        let precondition = |name| options.at("preconditions").at(name).as_str().map(str::to_owned);
+        Self {
+            grace_period_seconds: options.at("gracePeriodSeconds").as_i64(),
+            preconditions: Preconditions {
+                uid: precondition("uid"),
+                resource_version: precondition("resourceVersion"),
+            },
+            propagation: match (options.at("orphanDependents").as_bool(), options.at("propagationPolicy").as_str()) {
+                (Some(true), _) | (_, Some("Orphan")) => Some(Propagation::Orphan),
+                (_, Some("Foreground")) => Some(Propagation::Foreground),
+                (None, None) => None,
+                _ => Some(Propagation::Background),
+            },
+        }
+    }
+
+    fn warn_of_orphans(&self, request: &Request, resource: &Resource) {
+        request.warn(resource.habits.orphan_warning.filter(|_| self.propagation.is_none()).map(str::to_owned));
+    }
+}
+
 /// What a delete did.
 #[derive(Debug)]
 pub enum Deleted {
@@ -63,6 +88,7 @@ impl Registry {
     /// Deletes an object, or begins to.
     pub async fn delete(&self, request: &Request, options: &DeleteOptions) -> Result<Deleted> {
         let resource = request.resource()?;
+        options.warn_of_orphans(request, resource);
         loop {
             let current = Current::of(self.load(request).await?)?;
             options.preconditions.require(resource, &current.record)?;
@@ -106,6 +132,7 @@ impl Registry {
         /// Deletes that wait together share one write to disk.
         const AT_ONCE: usize = 64;
 
+        options.warn_of_orphans(request, request.resource()?);
         let page = self.list(request, list).await?;
         let delete = async |record: &Record| {
             let one = request.redirect(request.endpoint.clone(), record.namespace(), record.name());
@@ -121,7 +148,7 @@ impl Registry {
 }
 
 impl Preconditions {
-    fn require(&self, resource: &Resource, record: &Record) -> Result<()> {
+    pub(crate) fn require(&self, resource: &Resource, record: &Record) -> Result<()> {
         let subject: Subject<'_> = resource.subject_by_kind(record.name());
         let unmet = |what: &str, wanted: &Option<String>, found: &str, guess: &str| match wanted {
             Some(wanted) if wanted != found && resource.habits.delete_checks_itself => Err(ApiError::conflict(
@@ -146,7 +173,8 @@ fn plan(resource: &Resource, stored: &Object, options: &DeleteOptions, now: Time
     let (meta, strategy) = (stored.meta(), &resource.strategy);
     let mut object = stored.clone();
     if !resource.habits.no_dependents {
-        set_propagation_finalizers(&mut object, options.propagation);
+        let by_default = resource.habits.orphans_by_default && !meta.has_finalizer(FOREGROUND_FINALIZER);
+        set_propagation_finalizers(&mut object, options.propagation.or(by_default.then_some(Propagation::Orphan)));
     }
     if !meta.is_deleting() && strategy.begin_termination(&mut object, now) {
         object.set("metadata.deletionTimestamp", time::seconds(now));

@@ -1,6 +1,6 @@
 //! The rules for metadata, and for the label selectors that many kinds embed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
@@ -113,6 +113,29 @@ pub fn set_operator(expression: &Check<'_>) {
         }
         other => expression.field("operator").invalid_as_json(other, "not a valid selector operator"),
     }
+}
+
+/// Checks a list of conditions of the common type, which newer kinds have in their status.
+pub fn conditions(conditions: &Check<'_>) {
+    const NOT_REASON: &str = "a condition reason must start with alphabetic character, optionally followed by a \
+        string of alphanumeric characters or '_,:', and must end with an alphanumeric character or '_' \
+        (e.g. 'my_name',  or 'MY_NAME',  or 'MyName',  or 'ReasonA,ReasonB',  or 'ReasonA:ReasonB', \
+        regex used for validation is '[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?')";
+    let mut seen = HashSet::new();
+    conditions.for_each(|condition| {
+        condition.field("type").unique_in(&mut seen).format(names::qualified_name);
+        condition.field("status").one_of(&["False", "True", "Unknown"]);
+        condition
+            .field("observedGeneration")
+            .must(condition.int("observedGeneration") >= 0, "must be greater than or equal to zero");
+        condition.field("lastTransitionTime").required();
+        let reason = condition.text("reason");
+        let is_reason = reason.starts_with(|first: char| first.is_ascii_alphabetic())
+            && !reason.ends_with([',', ':'])
+            && reason.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "_,:".contains(symbol));
+        condition.field("reason").required().must(is_reason, NOT_REASON).max_bytes(1024);
+        condition.field("message").max_bytes(32 * 1024);
+    });
 }
 
 fn qualified_name_in_any_case(key: &str) -> Vec<String> {

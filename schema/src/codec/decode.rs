@@ -180,6 +180,10 @@ fn finish_built_in(document: Read, kind: &Kind) -> Result<Decoded, DecodeError> 
     }
     tree.set_default("kind", &*kind.name);
     tree.set_default("apiVersion", &*kind.api_version);
+    // The one retired version that the real server still takes.
+    if kind.name == "Eviction" && tree.text("apiVersion") == "policy/v1beta1" {
+        tree.set("apiVersion", &*kind.api_version);
+    }
     let (name, api_version) = (tree.text("kind"), tree.text("apiVersion"));
     if name != kind.name || api_version != kind.api_version {
         return Err(other_kind(api_version, name, kind));

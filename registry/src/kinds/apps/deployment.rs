@@ -9,26 +9,23 @@ use coracle_schema::{
     go_form, names,
     ownership::Reach,
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::workload;
+use super::{
+    columns,
+    workload::{self, TEMPLATE},
+};
 use crate::{
-    Column, Generation, Resource, ScalePaths, Strategy, Subresource, Table, UpdateStrategy,
+    Column, Generation, Resource, Strategy, Subresource, Table, UpdateStrategy,
     kinds::core::finalizers::{validate_metadata, validate_metadata_update},
-    kinds::pod_spec::{defaults, gates, warnings},
+    kinds::pod_spec::{defaults, warnings},
 };
 
-const TEMPLATE: &str = "spec.template";
 /// Asks the controller to go back to a revision.
 const ROLLBACK_ANNOTATION: &str = "deprecated.deployment.rollback.to";
 
 /// The `deployments` resource.
 pub fn resource() -> Resource {
-    let scale = ScalePaths {
-        spec_replicas: "spec.replicas".into(),
-        status_replicas: "status.replicas".into(),
-        selector: Some("spec.selector".into()),
-    };
     let kind = Kind::built_in("apps/v1", "Deployment", &apps_v1::DEPLOYMENT);
     Resource {
         short_names: vec!["deploy".into()],
@@ -36,7 +33,7 @@ pub fn resource() -> Resource {
         // The controller copies annotations to its ReplicaSets, so they count as desired state.
         generation: Generation::Of(&["spec", "metadata.annotations"]),
         table: table(),
-        subresources: vec![("scale", Subresource::Scale(scale)), ("status", Subresource::Part(Arc::new(Status)))],
+        subresources: vec![workload::scale(), ("status", Subresource::Part(Arc::new(Status)))],
         ..Resource::new(kind, "deployments", Scope::Namespaced, Deployment)
     }
 }
@@ -44,14 +41,12 @@ pub fn resource() -> Resource {
 fn table() -> Table {
     let columns = [
         Column::name(),
-        Column::new("Ready", "string", |row| {
-            format!("{}/{}", row.object.int("status.readyReplicas"), row.object.int("spec.replicas"))
-        }),
-        workload::count_column("Up-to-date", "string", "status.updatedReplicas"),
-        workload::count_column("Available", "string", "status.availableReplicas"),
+        columns::ready(),
+        columns::count("Up-to-date", "string", "status.updatedReplicas"),
+        columns::count("Available", "string", "status.availableReplicas"),
         Column::age(),
     ];
-    Table::new(columns.into_iter().chain(workload::wide_columns()))
+    Table::new(columns.into_iter().chain(columns::wide("spec")))
 }
 
 struct Deployment;
@@ -76,8 +71,7 @@ impl Strategy for Deployment {
     }
 
     fn prepare_create(&self, deployment: &mut Object) {
-        deployment.set("status", json!({}));
-        gates::drop_disabled(deployment.make("spec.template.spec"));
+        workload::prepare(deployment, TEMPLATE, None);
     }
 
     fn validate_create(&self, deployment: &Check<'_>) {
@@ -86,15 +80,13 @@ impl Strategy for Deployment {
     }
 
     fn create_warnings(&self, deployment: &Object) -> Vec<String> {
-        let name = warnings::name(deployment, "Pod names and hostnames");
-        name.into_iter().chain(warnings::template(deployment, TEMPLATE)).collect()
+        workload::name_and_template_warnings(deployment)
     }
 }
 
 impl UpdateStrategy for Deployment {
     fn prepare_update(&self, deployment: &mut Object, old: &Object) {
-        deployment.copy_from(old, "status");
-        gates::drop_disabled(deployment.make("spec.template.spec"));
+        workload::prepare(deployment, TEMPLATE, Some(old));
     }
 
     fn validate_update(&self, deployment: &Check<'_>, old: &Object) {
@@ -104,15 +96,14 @@ impl UpdateStrategy for Deployment {
     }
 
     fn update_warnings(&self, deployment: &Object, old: &Object) -> Vec<String> {
-        let changed = deployment.meta().generation() != old.meta().generation();
-        if changed { warnings::template(deployment, TEMPLATE) } else { Vec::new() }
+        workload::if_changed(deployment, old, || warnings::template(deployment, TEMPLATE))
     }
 }
 
 fn validate_spec(deployment: &Check<'_>, old_spec: Option<&Value>) {
     let spec = deployment.field("spec");
     spec.field("replicas").non_negative();
-    workload::selector_and_template(&spec, old_spec, "deployment");
+    workload::selector_and_template(&spec, old_spec);
     validate_strategy(&spec.field("strategy"));
     spec.field("minReadySeconds").non_negative();
     spec.field("revisionHistoryLimit").non_negative();
@@ -180,30 +171,13 @@ impl UpdateStrategy for Status {
     fn validate_update(&self, deployment: &Check<'_>, old: &Object) {
         validate_metadata_update(deployment, old);
         let status = deployment.field("status");
-        for count in [
-            "observedGeneration",
-            "replicas",
-            "updatedReplicas",
+        workload::counts(&status, &["observedGeneration", "replicas", "updatedReplicas", "readyReplicas"]);
+        workload::counts(&status, &["availableReplicas", "unavailableReplicas", "collisionCount"]);
+        workload::parts_of_replicas(
+            &status,
+            &["updatedReplicas", "readyReplicas", "availableReplicas"],
             "readyReplicas",
-            "availableReplicas",
-            "unavailableReplicas",
-            "collisionCount",
-        ] {
-            status.field(count).non_negative();
-        }
-        for (part, whole, shown) in [
-            ("updatedReplicas", "replicas", "status.replicas"),
-            ("readyReplicas", "replicas", "status.replicas"),
-            ("availableReplicas", "replicas", "status.replicas"),
-            ("availableReplicas", "readyReplicas", "readyReplicas"),
-        ] {
-            if status.int(part) > status.int(whole) {
-                status.field(part).invalid_value(status.int(part), format_args!("cannot be greater than {shown}"));
-            }
-        }
-        let collisions = status.field("collisionCount");
-        if collisions.as_i64() < old.at("status.collisionCount").as_i64() {
-            collisions.invalid_value(collisions.int(""), "cannot be decremented");
-        }
+        );
+        workload::collisions_are_kept(deployment, old);
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn prepare(pod: &mut Value) {
     pod.set("spec", spec);
 }
 
-fn qos_class(spec: &Value) -> &'static str {
+pub(super) fn qos_class(spec: &Value) -> &'static str {
     let owners = if spec.has("resources") {
         [std::slice::from_ref(spec), &[]]
     } else {

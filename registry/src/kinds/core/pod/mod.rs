@@ -3,6 +3,9 @@
 mod binding;
 mod create;
 mod defaults;
+mod ephemeral;
+mod eviction;
+mod resize;
 mod spec_diff;
 mod status;
 mod table;
@@ -43,6 +46,9 @@ pub fn resource() -> Resource {
         table: table::table(),
         subresources: vec![
             ("binding", binding::subresource()),
+            ("ephemeralcontainers", Subresource::Part(Arc::new(ephemeral::EphemeralContainers))),
+            ("eviction", eviction::subresource()),
+            ("resize", Subresource::Part(Arc::new(resize::Resize))),
             ("status", Subresource::Part(Arc::new(status::Status))),
         ],
         ..Resource::new(Kind::built_in("v1", "Pod", &core_v1::POD), "pods", Scope::Namespaced, Pod)
@@ -93,6 +99,13 @@ impl UpdateStrategy for Pod {
 /// A negative period stands for the shortest one that is still graceful.
 fn usable_grace_period(seconds: i64) -> i64 {
     if seconds < 0 { 1 } else { seconds }
+}
+
+/// Puts back the metadata that a subresource of the spec may not change.
+fn keep_metadata(pod: &mut Object, old: &Object) {
+    for name in ["labels", "annotations", "ownerReferences", "finalizers"] {
+        pod.make("metadata").copy_from(old.at("metadata"), name);
+    }
 }
 
 fn has_ended(pod: &Value) -> bool {

@@ -48,7 +48,7 @@ pub(super) fn validate(pod: &Check<'_>, old: &Value) {
     }
     if !is_otherwise_unchanged(&spec, old_spec, &changeable) {
         let forbidden_changes = without_allowed_changes(&spec, old_spec, &changeable);
-        spec.forbidden(format_args!("{FROZEN_SPEC}\n{}", spec_diff::unified(old_spec, &forbidden_changes)));
+        spec.forbidden(format_args!("{FROZEN_SPEC}\n{}", spec_diff::unified(old_spec, &forbidden_changes, &POD_SPEC)));
     }
 }
 

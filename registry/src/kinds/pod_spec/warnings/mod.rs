@@ -43,6 +43,15 @@ pub fn template(object: &Value, path: &str) -> Vec<String> {
     warnings.texts
 }
 
+/// The warnings about the spec of a claim, which is said to be at a path.
+pub fn claim(spec: &Value, path: &str) -> Vec<String> {
+    let mut warnings = Warnings { of_template: false, texts: Vec::new(), bytes: 0 };
+    check(spec, |root| {
+        warnings.fractional_bytes(&root.member(path, spec).field("resources"), &["requests", "limits"], &["storage"])
+    });
+    warnings.texts
+}
+
 /// The warning about a container's AppArmor annotation. One that the container's own field overrides,
 /// or that repeats the Pod's field, gets none.
 pub fn app_armor(annotations: &Check<'_>, spec: &Value, container: &Value) -> Option<String> {
