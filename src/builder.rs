@@ -2,7 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use coracle_api::Api;
+use coracle_agones::allocator;
+use coracle_api::{Api, SideService};
 use coracle_controllers::{
     behavior, nodes,
     runtime::{Registration, Runtime},
@@ -99,7 +100,7 @@ impl Builder {
         registry.bootstrap().await?;
         nodes::register(registry.clone(), node_count).await?;
         let runtime = Runtime::start(registry.clone(), controllers);
-        let cluster = Cluster::new(Api::new(registry.clone()), registry.clone(), runtime, credentials);
+        let cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials);
         manifests::apply(&registry, manifests).await?;
         if let Some(site) = site {
             cluster.listen_at(|| Ok(site)).await?;
@@ -113,6 +114,11 @@ impl Builder {
             (Some(count), _) if count > nodes::MAX_NODES => Err(Error::TooManyNodes(count)),
             (count, runs) => Ok(count.unwrap_or(if runs { DEFAULT_NODES } else { 0 })),
         }
+    }
+
+    fn api(&self, registry: Arc<Registry>) -> Api {
+        let allocator = SideService { paths: &allocator::PATHS, serve: allocator::serve };
+        Api::new(registry).with_side_service((!self.without_agones).then_some(allocator))
     }
 
     fn offered_controllers(&self, ca_pem: &str) -> Vec<Registration> {
@@ -140,6 +146,7 @@ impl Builder {
         if !self.without_agones {
             coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
             map.publish(coracle_agones::definitions);
+            map.insert_action(coracle_agones::allocations());
             admission.extend(coracle_agones::admission());
         }
         Ok(Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone()))

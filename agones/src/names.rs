@@ -9,6 +9,19 @@ pub const MANAGER: &str = "controller";
 
 /// The GameServers.
 pub const GAME_SERVERS: ResourceName = ResourceName::custom("agones.dev/v1", "gameservers");
+/// The GameServerSets.
+pub const SETS: ResourceName = ResourceName::custom("agones.dev/v1", "gameserversets");
+/// The Fleets.
+pub const FLEETS: ResourceName = ResourceName::custom("agones.dev/v1", "fleets");
+/// The FleetAutoscalers.
+pub const AUTOSCALERS: ResourceName = ResourceName::custom("autoscaling.agones.dev/v1", "fleetautoscalers");
+/// The GameServerAllocations, which are never stored.
+pub const ALLOCATIONS: ResourceName = ResourceName::custom("allocation.agones.dev/v1", "gameserverallocations");
+
+/// The label with the name of the Fleet that a set or a server is in.
+pub const FLEET_LABEL: &str = "agones.dev/fleet";
+/// The label with the name of the set that a server is in.
+pub const SET_LABEL: &str = "agones.dev/gameserverset";
 
 /// Keeps a GameServer until its Pod is gone.
 pub const FINALIZER: &str = "agones.dev/controller";

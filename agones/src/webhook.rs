@@ -3,24 +3,24 @@
 use std::sync::LazyLock;
 
 use async_trait::async_trait;
-use coracle_registry::{Admission, Operation, Review};
+use coracle_registry::{Admission, Operation, ResourceName, Review};
 use coracle_schema::{
     ApiError, Object, Reason, Result,
     check::{Check, check},
     codec::read,
     model::Shape,
-    structural,
+    split_api_version, structural,
 };
 
-const GROUP: &str = "agones.dev";
-
-/// Defaults and validates the new objects of one kind.
+/// Defaults and validates the objects of one kind.
 pub(crate) struct Webhook {
-    pub(crate) plural: &'static str,
+    pub(crate) resource: ResourceName,
     /// The Go struct that Agones reads an object into.
     pub(crate) go_type: &'static LazyLock<Shape>,
+    pub(crate) mutates: &'static [Operation],
     pub(crate) apply_defaults: fn(&mut Object),
-    pub(crate) validate: fn(&Check<'_>),
+    pub(crate) validates: &'static [Operation],
+    pub(crate) validate: fn(&Check<'_>, &Review<'_>),
 }
 
 impl Webhook {
@@ -34,12 +34,16 @@ impl Webhook {
 #[async_trait]
 impl Admission for Webhook {
     fn handles(&self, review: &Review<'_>) -> bool {
-        review.is(Operation::Create, GROUP, self.plural)
+        let (group, _) = split_api_version(self.resource.api_version);
+        self.validates.iter().any(|operation| review.is(*operation, group, self.resource.plural))
     }
 
     /// Agones answers with a patch to the whole of its Go struct, so zero values come and go as they do in Go.
     /// What it cannot read is left for the schema to refuse.
     async fn mutate(&self, object: &mut Object, review: &Review<'_>) -> Result<()> {
+        if !self.mutates.contains(&review.operation) {
+            return Ok(());
+        }
         let Ok(mut patched) = self.through_go(object) else { return Ok(()) };
         (self.apply_defaults)(&mut patched);
         structural::settle(&mut patched, &structural::root(&review.request.endpoint.kind.schema))
@@ -48,10 +52,10 @@ impl Admission for Webhook {
         Ok(())
     }
 
-    async fn validate(&self, object: &Object, _review: &Review<'_>) -> Result<()> {
+    async fn validate(&self, object: &Object, review: &Review<'_>) -> Result<()> {
         let subject = object.subject();
         let verdict = match self.through_go(object) {
-            Ok(object) => ApiError::unless_valid(subject, &check(&object, self.validate)),
+            Ok(object) => ApiError::unless_valid(subject, &check(&object, |object| (self.validate)(object, review))),
             Err(cause) => {
                 let message =
                     format!("error unmarshalling {} json after schema validation: {}: {cause}", subject.kind, **object);

@@ -30,7 +30,7 @@ pub enum Peer {
 
 /// Knows the administrator's token.
 pub(crate) struct Authenticator {
-    admin: Arc<User>,
+    pub admin: Arc<User>,
     /// There is none until the cluster first listens on a socket.
     pub token: OnceLock<String>,
 }

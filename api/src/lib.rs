@@ -12,7 +12,9 @@ mod path;
 mod render;
 mod resources;
 mod router;
+mod side_service;
 pub mod transport;
 
 pub use guard::Peer;
 pub use router::Api;
+pub use side_service::SideService;

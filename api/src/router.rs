@@ -11,6 +11,7 @@ use axum::{
 };
 use coracle_registry::{Registry, no_such_resource, no_such_verb};
 use coracle_schema::ApiError;
+use futures_util::FutureExt;
 use http::{HeaderValue, StatusCode, header::CACHE_CONTROL};
 use tower::{ServiceBuilder, ServiceExt, util::BoxCloneSyncService};
 use tower_http::{
@@ -18,7 +19,7 @@ use tower_http::{
 };
 
 use crate::{
-    Peer,
+    Peer, SideService,
     call::Call,
     discovery,
     guard::{self, Authenticator},
@@ -39,6 +40,7 @@ pub(crate) struct Shared {
 #[derive(Clone)]
 pub struct Api {
     pub(crate) shared: Arc<Shared>,
+    side_service: Option<SideService>,
     service: BoxCloneSyncService<Request, Response, std::convert::Infallible>,
 }
 
@@ -76,17 +78,26 @@ impl Api {
             }))
             .layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
             .service(routes);
-        Self { shared, service: BoxCloneSyncService::new(service) }
+        Self { shared, side_service: None, service: BoxCloneSyncService::new(service) }
+    }
+
+    /// Lets another service have some paths on the same ports.
+    pub fn with_side_service(self, side_service: Option<SideService>) -> Self {
+        Self { side_service, ..self }
     }
 
     /// Answers one request from a peer.
     pub fn handle(&self, peer: Peer, mut request: Request) -> impl Future<Output = Response> + Send + use<> {
+        if let Some(side) = self.side_service.filter(|side| side.paths.contains(&request.uri().path())) {
+            return side.handle(&self.shared, peer, request).left_future();
+        }
         request.extensions_mut().insert(peer);
         let answer = self.service.clone().oneshot(request);
         async {
             let Ok(response) = answer.await;
             response
         }
+        .right_future()
     }
 }
 

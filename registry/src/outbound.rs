@@ -27,6 +27,14 @@ pub struct ClientConfig {
     pub ca_bundle: Option<String>,
 }
 
+impl ClientConfig {
+    /// The certificates that it accepts.
+    pub fn trust(&self) -> Result<Trust, Unreachable> {
+        let bundle = self.ca_bundle.as_deref().unwrap_or_default().replace(['\r', '\n'], "");
+        BASE64_STANDARD.decode(bundle).map(Trust::of_bundle).map_err(|_| Unreachable::Bundle)
+    }
+}
+
 /// A path on a port of a Service.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -136,8 +144,7 @@ impl Registry {
             None => url.host().and_then(service_of_host),
         };
         let via = service.map(|(namespace, name)| self.service_address(namespace, name)).transpose()?;
-        let bundle = BASE64_STANDARD.decode(config.ca_bundle.as_deref().unwrap_or_default().replace(['\r', '\n'], ""));
-        Ok(Destination { url, via, trust: Trust::of_bundle(bundle.map_err(|_| Unreachable::Bundle)?) })
+        Ok(Destination { url, via, trust: config.trust()? })
     }
 
     /// The loopback address that a Service is mapped to.

@@ -17,7 +17,7 @@ use tokio::{
 
 use crate::support::{Test, refusal};
 
-async fn config(access: &Access) -> Result<Config> {
+pub async fn config(access: &Access) -> Result<Config> {
     Ok(Config::from_custom_kubeconfig(Kubeconfig::read_from(access.kubeconfig())?, &Default::default()).await?)
 }
 
@@ -25,7 +25,7 @@ async fn read_namespace(config: Config) -> Result<Namespace> {
     Ok(Api::all(Client::try_from(config)?).get("default").await?)
 }
 
-fn certificate_beside(kubeconfig: &Path) -> AuthInfo {
+pub fn certificate_beside(kubeconfig: &Path) -> AuthInfo {
     let path = |name| Some(kubeconfig.with_file_name(name).display().to_string());
     AuthInfo { client_certificate: path("admin.crt"), client_key: path("admin.key"), ..AuthInfo::default() }
 }

@@ -1,6 +1,9 @@
 //! The words in which a kind says how Agones holds it in Go, which decides what becomes of zero values.
 
-use coracle_schema::model::{Field, List, ListIdentity, Map, Presence, Schema, Shape, Shared, Struct};
+use coracle_schema::{
+    catalogue::meta_v1::OBJECT_META,
+    model::{Field, List, ListIdentity, Map, Presence, Schema, Shape, Shared, Struct},
+};
 
 /// Fields of one type and presence.
 pub(super) type Fields = (Presence, &'static [&'static str], Shape);
@@ -12,6 +15,19 @@ pub(super) fn structure<const N: usize>(name: &'static str, groups: [Fields; N])
         names.iter().map(move |&name| Field { go_type, ..Field::new(name.into(), Schema::of(shape.clone()), presence) })
     });
     Shape::Struct(Shared::Owned(Struct::new(name.into(), fields.collect()).into()))
+}
+
+/// A whole object. Its status is the server's to write, so it is passed through.
+pub(super) fn with_spec(name: &'static str, spec: Shape) -> Shape {
+    structure(
+        name,
+        [
+            (Presence::UnlessZero, &["kind", "apiVersion"], Shape::String),
+            (Presence::Always, &["metadata"], built_in(&OBJECT_META)),
+            (Presence::Always, &["spec"], spec),
+            (Presence::IfSet, &["status"], Shape::Any(None)),
+        ],
+    )
 }
 
 pub(super) fn built_in(fields: &'static Struct) -> Shape {

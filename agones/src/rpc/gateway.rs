@@ -11,7 +11,7 @@ use super::{Body, MAX_MESSAGE};
 
 /// Reads a request's whole body.
 pub async fn read(body: Body) -> Result<Bytes, Status> {
-    let body = Limited::new(body, MAX_MESSAGE).collect().await;
+    let body = Limited::new(tonic::body::Body::new(body), MAX_MESSAGE).collect().await;
     Ok(body.map_err(|error| Status::invalid_argument(error.to_string()))?.to_bytes())
 }
 
@@ -30,7 +30,8 @@ pub fn parse<T: DeserializeOwned + Default>(body: &[u8]) -> Result<T, Status> {
     message.and_then(read).map_err(|error| Status::invalid_argument(error.to_string()))
 }
 
-fn drop_nulls(value: &mut Value) {
+/// Go reads a `null` field as one that is not set.
+pub(crate) fn drop_nulls(value: &mut Value) {
     match value {
         Value::Object(fields) => {
             fields.retain(|_, field| !field.is_null());

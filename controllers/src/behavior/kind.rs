@@ -36,7 +36,7 @@ pub fn admission() -> Arc<dyn Admission> {
 }
 
 fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    let schema = object([("spec", spec())]).requiring("spec");
+    let schema = object([("spec", spec())]).requiring(&["spec"]);
     Ok(Definition {
         short_names: vec!["pb".into()],
         columns: vec![
@@ -86,7 +86,7 @@ fn spec() -> Value {
         ("exit", exit),
         ("stop", strict([("after", text()), ("code", exit_code())])),
         ("usage", strict([("cpu", quantity()), ("memory", quantity())])),
-        ("logs", list(strict([("text", text()), ("after", text())]).requiring("text"))),
+        ("logs", list(strict([("text", text()), ("after", text())]).requiring(&["text"]))),
         ("exec", list(answer)),
         ("ports", list(port.with("required", ["containerPort", "address"]))),
     ])

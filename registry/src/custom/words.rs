@@ -20,6 +20,10 @@ pub fn integer() -> Value {
     json!({"type": "integer"})
 }
 
+pub fn integer_or_text() -> Value {
+    json!({"x-kubernetes-int-or-string": true, "anyOf": [integer(), text()]})
+}
+
 pub fn at_least(minimum: i64) -> Value {
     integer().with("minimum", minimum)
 }
@@ -56,8 +60,8 @@ pub trait Keywords: Sized {
         self.with("default", default)
     }
 
-    fn requiring(self, field: &str) -> Self {
-        self.with("required", [field])
+    fn requiring(self, fields: &[&str]) -> Self {
+        self.with("required", fields)
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn apply(server: &mut Object) {
     server.set("status", status);
 }
 
-fn default_spec(spec: &mut Value) {
+pub(crate) fn default_spec(spec: &mut Value) {
     if let [only] = spec.items("template.spec.containers") {
         match only.text("name").to_owned() {
             name if name.is_empty() => drop(spec.remove("container")),

@@ -24,7 +24,7 @@ pub(super) static GAME_SERVER: LazyLock<Shape> = LazyLock::new(|| {
     )
 });
 
-fn spec() -> Shape {
+pub(crate) fn spec() -> Shape {
     let timings = &["periodSeconds", "failureThreshold", "initialDelaySeconds"];
     let sdk_ports = &["grpcPort", "httpPort"];
     structure(

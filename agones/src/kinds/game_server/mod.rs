@@ -1,25 +1,27 @@
 //! The GameServer. Only its creation meets Agones' defaults and rules: an update meets just the schema.
 
-mod defaults;
-mod go_type;
-mod schema;
-mod validation;
+pub(super) mod defaults;
+pub(super) mod go_type;
+pub(super) mod schema;
+pub(crate) mod validation;
 
 use coracle_registry::{
-    ScalePaths,
+    Operation, ScalePaths,
     custom::{Definition, PrinterColumn},
 };
 use coracle_schema::{Scope, catalogue::core_v1::POD_TEMPLATE_SPEC};
 
-use crate::webhook::Webhook;
+use crate::{names::GAME_SERVERS, webhook::Webhook};
 
-const PLURAL: &str = "gameservers";
+const PLURAL: &str = GAME_SERVERS.plural;
 
 pub(crate) const WEBHOOK: Webhook = Webhook {
-    plural: PLURAL,
+    resource: GAME_SERVERS,
     go_type: &go_type::GAME_SERVER,
+    mutates: &[Operation::Create],
     apply_defaults: defaults::apply,
-    validate: validation::validate,
+    validates: &[Operation::Create],
+    validate: |server, _| validation::validate(server),
 };
 
 pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {

@@ -23,10 +23,10 @@ const STATES: [&str; 11] = [
 ];
 
 pub(super) fn game_server() -> Value {
-    object([("spec", spec()), ("status", status())]).requiring("spec")
+    object([("spec", spec()), ("status", status())]).requiring(&["spec"])
 }
 
-fn spec() -> Value {
+pub(crate) fn spec() -> Value {
     let container =
         text().with("minLength", 0).with("maxLength", 63).with("pattern", "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$");
     object([
@@ -42,7 +42,7 @@ fn spec() -> Value {
         ("eviction", eviction()),
         ("immutableReplicas", one_replica()),
     ])
-    .requiring("template")
+    .requiring(&["template"])
 }
 
 fn status() -> Value {
@@ -98,7 +98,7 @@ fn lists() -> Value {
     tracked(object([("capacity", between(0, MAX_TRACKED).or(MAX_TRACKED)), ("values", values)]))
 }
 
-fn tracked(value: Value) -> Value {
+pub(crate) fn tracked(value: Value) -> Value {
     map(value).with("maxProperties", MAX_TRACKED).nullable()
 }
 

@@ -18,8 +18,13 @@ pub(super) fn validate(server: &Check<'_>) {
         "" => hosted(&spec),
         address => outside(&spec, address),
     }
-    metadata::labels(&spec.field("template.metadata.labels"));
-    metadata::annotations(&spec.field("template.metadata.annotations"));
+    labels_and_annotations(&spec.field("template.metadata"));
+}
+
+/// Checks a template's metadata, or what is to be merged into a server's.
+pub(crate) fn labels_and_annotations(holder: &Check<'_>) {
+    metadata::labels(&holder.field("labels"));
+    metadata::annotations(&holder.field("annotations"));
 }
 
 fn outside(spec: &Check<'_>, address: &str) {
@@ -38,7 +43,7 @@ fn outside(spec: &Check<'_>, address: &str) {
     });
 }
 
-fn hosted(spec: &Check<'_>) {
+pub(crate) fn hosted(spec: &Check<'_>) {
     let (game, pod) = (spec.text("container"), spec.field("template.spec"));
     let containers = pod.items("containers");
     let container = spec.field("container");
