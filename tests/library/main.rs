@@ -4,5 +4,6 @@ mod cluster;
 mod fleets;
 mod openapi;
 mod ownership;
+mod pods;
 mod sockets;
 mod support;

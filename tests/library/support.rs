@@ -43,8 +43,14 @@ impl Test {
 
     /// Watches a collection from its present objects on.
     pub async fn watch(&self, path: &str) -> Result<Watch> {
+        self.watch_as(path, "application/json").await
+    }
+
+    /// As [`watch`](Self::watch), for a media type such as a table's.
+    pub async fn watch_as(&self, path: &str, accept: &str) -> Result<Watch> {
         let separator = if path.contains('?') { '&' } else { '?' };
-        let request = http::Request::get(format!("{path}{separator}watch=true")).body(Vec::new())?;
+        let request =
+            http::Request::get(format!("{path}{separator}watch=true")).header("accept", accept).body(Vec::new())?;
         Ok(Watch(self.client.request_events(request).await?.boxed()))
     }
 }

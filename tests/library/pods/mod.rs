@@ -1,0 +1,96 @@
+//! Pods on simulated nodes.
+
+mod behavior;
+mod kubelet;
+mod nodes;
+mod scheduler;
+
+use anyhow::Result;
+use coracle::Cluster;
+use coracle_schema::Tree;
+use serde_json::{Value, json};
+
+use crate::support::{Test, Watch};
+
+const PODS: &str = "/api/v1/namespaces/default/pods";
+const NODES: &str = "/api/v1/nodes";
+const BEHAVIORS: &str = "/apis/coracle.test/v1/namespaces/default/podbehaviors";
+
+async fn cluster(nodes: u32) -> Result<Test> {
+    Test::start(Cluster::builder().nodes(nodes)).await
+}
+
+/// A Pod with the container `app`, unless the spec has others, and with its name as the label `app`.
+fn pod(name: &str, mut spec: Value) -> Value {
+    spec.set_default("containers", json!([{"name": "app", "image": "nginx:1"}]));
+    json!({"metadata": {"name": name, "labels": {"app": name}}, "spec": spec})
+}
+
+/// A spec whose container has some more fields.
+fn with_container(mut container: Value) -> Value {
+    container.set("name", "app");
+    container.set_default("image", "nginx:1");
+    json!({"containers": [container]})
+}
+
+fn cpus(count: &str) -> Value {
+    with_container(json!({"resources": {"requests": {"cpu": count}}}))
+}
+
+fn condition<'a>(object: &'a Value, name: &str) -> &'a Value {
+    object.items("status.conditions").iter().find(|it| it["type"] == name).unwrap_or(&Value::Null)
+}
+
+fn first_container(pod: &Value) -> &Value {
+    &pod["status"]["containerStatuses"][0]
+}
+
+impl Test {
+    /// Creates a Pod, and gives it as it is once nothing more happens.
+    async fn run_pod(&self, pod: &Value) -> Result<Value> {
+        self.settled_pod(self.post(PODS, pod).await?.text("metadata.name")).await
+    }
+
+    async fn settled_pod(&self, name: &str) -> Result<Value> {
+        self.cluster.settle().await;
+        self.get(&format!("{PODS}/{name}")).await
+    }
+
+    async fn script(&self, name: &str, spec: Value) -> Result<Value> {
+        let behavior =
+            json!({"apiVersion": "coracle.test/v1", "kind": "PodBehavior", "metadata": {"name": name}, "spec": spec});
+        self.post(BEHAVIORS, &behavior).await
+    }
+
+    async fn event_reasons(&self, pod: &str) -> Result<Vec<String>> {
+        let events =
+            self.get(&format!("/api/v1/namespaces/default/events?fieldSelector=involvedObject.name={pod}")).await?;
+        Ok(events.items("items").iter().map(|event| event.text("reason").into()).collect())
+    }
+
+    /// Watches the Pods as `kubectl get pods -w` does.
+    async fn watch_rows(&self) -> Result<Rows> {
+        self.watch_as(PODS, "application/json;as=Table;v=v1;g=meta.k8s.io").await.map(Rows)
+    }
+}
+
+struct Rows(Watch);
+
+impl Rows {
+    /// Requires the next changes to the columns READY and STATUS. A deletion reads `gone`.
+    async fn expect(&mut self, expected: &[&str]) -> Result<()> {
+        let mut seen: Vec<String> = Vec::new();
+        while seen.len() < expected.len() {
+            let (change, table) = self.0.next().await?;
+            let cells = &table["rows"][0]["cells"];
+            seen.push(if change == "DELETED" {
+                "gone".into()
+            } else {
+                format!("{} {}", cells[1].text(""), cells[2].text(""))
+            });
+            seen.dedup();
+            assert_eq!(seen, expected[..seen.len()]);
+        }
+        Ok(())
+    }
+}
