@@ -2,7 +2,7 @@
 
 use chrono::SubsecRound;
 use coracle_registry::Record;
-use coracle_schema::{Object, Result, Tree, time::Time};
+use coracle_schema::{Object, Result, Tree, conditions, time::Time};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -23,7 +23,7 @@ pub struct Condition {
 
 impl Condition {
     pub fn new(name: &str, holds: bool) -> Self {
-        Self { r#type: name.into(), status: if holds { "True" } else { "False" }.into(), ..Self::default() }
+        Self { r#type: name.into(), status: conditions::status(holds).into(), ..Self::default() }
     }
 
     /// That the Pod is about to be deleted through no fault of its own.

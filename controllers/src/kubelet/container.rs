@@ -8,7 +8,7 @@ use coracle_schema::{go::quote, time::Time};
 
 use super::{
     references,
-    spec::{Container, Role},
+    spec::{Container, Resources, Role},
     status::{ContainerStatus, Running, State, Terminated},
     turn::{Moment, Stage, Turn},
 };
@@ -71,8 +71,9 @@ impl Process<'_> {
         }
     }
 
-    /// Tells a running container to stop, and ends it once it has, or once its grace period is over.
-    pub fn stop(&mut self, turn: &mut Turn<'_>, grace: TimeDelta, why: &str) {
+    /// Tells a running container to stop, and ends it once it has, or once the grace period is over.
+    /// That began at the given time, or else when this container was told.
+    pub fn stop(&mut self, turn: &mut Turn<'_>, grace_since: Option<Time>, grace: TimeDelta, why: &str) {
         if !self.status.state.is_running() {
             return;
         }
@@ -80,13 +81,12 @@ impl Process<'_> {
             turn.tell(self.path(), "Killing", why.into());
         }
         let (since, stop) = (turn.since(self.moment(Stage::Stopping), None), self.behavior.stop.unwrap_or_default());
-        if turn.has_passed(since, stop.after.0.min(grace)) {
+        let spent = grace_since.map_or(TimeDelta::zero(), |begun| (since - begun).clamp(TimeDelta::zero(), grace));
+        if turn.has_passed(since, stop.after.0.min(grace - spent)) {
             // One that was to run to an end has not got there.
             let usual = if self.is_task(turn) { INTERRUPTED } else { 0 };
-            self.end(
-                turn,
-                Terminated::with_code(if stop.after.0 > grace { KILLED } else { stop.code.unwrap_or(usual) }),
-            );
+            let code = if stop.after.0 > grace - spent { KILLED } else { stop.code.unwrap_or(usual) };
+            self.end(turn, Terminated::with_code(code));
         }
     }
 
@@ -185,7 +185,7 @@ impl Process<'_> {
         status.image = image::qualified(&spec.image).unwrap_or_default();
         status.image_id = format!("sha256:{}", digest(&status.image));
         status.container_id = format!("coracle://{}", digest((turn.pod.uid(), &spec.name, status.restart_count)));
-        status.resources = Some(spec.resources.clone());
+        status.resources = Some(Resources { requests: status.allocated_resources.clone(), ..spec.resources.clone() });
         // A probe's first answer comes in a step of its own.
         status.started = spec.startup_probe.is_none();
         let is_probed = spec.readiness_probe.is_some() || spec.startup_probe.is_some();
@@ -206,7 +206,7 @@ impl Process<'_> {
     fn run(&mut self, turn: &mut Turn<'_>) {
         if self.is_outdated() {
             let why = format!("Container {} definition changed, will be restarted", self.spec.name);
-            self.stop(turn, seconds(turn.spec.termination_grace_period_seconds), &why);
+            self.stop(turn, None, seconds(turn.spec.termination_grace_period_seconds), &why);
             if !self.status.state.is_running() {
                 self.await_restart();
             }

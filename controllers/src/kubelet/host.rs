@@ -82,7 +82,7 @@ impl Hosts {
     }
 
     pub fn knows(&self, pod: &ObjectKey) -> bool {
-        self.loads.contains(pod)
+        self.loads.node_of(pod).is_some()
     }
 
     /// The Pod's address, unless the node has none left.

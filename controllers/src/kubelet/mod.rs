@@ -15,7 +15,7 @@ use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record};
 use coracle_schema::{Object, Result, Tree, time::Time};
 use host::Hosts;
 use imbl::{OrdMap, OrdSet};
-use serde_json::json;
+use serde_json::{Value, json};
 use spec::Pod;
 use status::Status;
 use step::{Outcome, Step};
@@ -126,12 +126,16 @@ impl Kubelet {
             }
             return;
         };
-        let Ok(Outline { node: Some(node), phase, is_accepted, .. }) = Outline::of(record) else { return };
+        let Ok(Outline { node: Some(node), phase, is_accepted, is_revised }) = Outline::of(record) else { return };
         if phase.has_ended() {
             self.free(&key, queue);
         } else if is_accepted && !self.hosts.knows(&key) {
             // A Pod that cannot be read fails again when it is reconciled, and is reported then.
             _ = self.hosts.recall(record, &node);
+        }
+        if is_revised {
+            // It may have shrunk.
+            queue.extend(std::mem::take(&mut self.cramped));
         }
         if self.pods.insert(key.clone(), (record.clone(), node.clone())).is_none() {
             self.on_node.insert(node, key.clone());
@@ -189,7 +193,7 @@ impl Kubelet {
 
 /// Leaves the fields that others own as they are.
 fn write(pod: &mut Object, status: &Status) {
-    if let (Some(fields), serde_json::Value::Object(own)) = (pod.make("status").as_object_mut(), json!(status)) {
+    if let (Some(fields), Value::Object(own)) = (pod.make("status").as_object_mut(), json!(status)) {
         fields.extend(own);
     }
 }

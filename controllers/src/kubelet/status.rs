@@ -16,6 +16,7 @@ pub struct Status {
     pub reason: String,
     pub message: String,
     pub conditions: Vec<Condition>,
+    pub nominated_node_name: String,
     pub start_time: Option<Time>,
     #[serde(rename = "hostIP")]
     pub host_ip: String,
@@ -98,8 +99,9 @@ struct States {
 
 impl From<States> for State {
     fn from(States { waiting, running, terminated }: States) -> Self {
+        let started_at = running.and_then(|running| running.started_at);
         terminated
-            .map(Self::Terminated)
+            .map(|end| Self::Terminated(Terminated { started_at: end.started_at.or(started_at), ..end }))
             .or(running.map(Self::Running))
             .or(waiting.map(Self::Waiting))
             .unwrap_or_default()

@@ -11,7 +11,7 @@ use super::{
     references,
     spec::{Container, Metadata, Mount, Role},
     status::{Address, ContainerStatus, State, Status},
-    turn::Turn,
+    turn::{Stage, Turn},
 };
 use crate::{
     behavior::{Behaviors, Subject},
@@ -201,10 +201,11 @@ impl<'a> Step<'_, 'a> {
     fn stop(&mut self, processes: &mut [Process<'_>]) -> bool {
         let grace =
             self.metadata.deletion_grace_period_seconds.unwrap_or(self.turn.spec.termination_grace_period_seconds);
+        let since = Some(self.turn.since((String::new(), 0, Stage::Stopping), None));
         for sidecars in [false, true] {
             let mut have_stopped = true;
             for process in processes.iter_mut().rev().filter(|it| (it.role == Role::Sidecar) == sidecars) {
-                process.stop(self.turn, seconds(grace), &format!("Stopping container {}", process.spec.name));
+                process.stop(self.turn, since, seconds(grace), &format!("Stopping container {}", process.spec.name));
                 have_stopped &= !process.status.state.is_running();
             }
             if !have_stopped {
@@ -219,6 +220,7 @@ impl<'a> Step<'_, 'a> {
     fn finish(self, processes: Vec<Process<'_>>, has_sandbox: bool) -> Status {
         let (mut status, generation) = (self.status, self.metadata.generation);
         status.observed_generation = generation;
+        status.nominated_node_name.clear();
         for condition in conditions::of(self.turn.spec, &status, &processes, has_sandbox) {
             condition.set_in(&mut status.conditions, generation, self.turn.now);
         }

@@ -18,7 +18,7 @@ pub enum Stage {
     BackingOff,
 }
 
-/// A container's name, which of its runs it is, and a stage of that run.
+/// A container's name (none for the whole Pod), which of its runs it is, and a stage of that run.
 pub type Moment = (String, i32, Stage);
 
 /// When stages began. A status tells that only to the second, and for some stages not at all.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record};
-use coracle_schema::{Result, Tree, time::Time};
+use coracle_schema::{Result, Tree, conditions, time::Time};
 use imbl::OrdMap;
 
 use super::residents::Residents;
@@ -50,8 +50,7 @@ impl Controller for TaintEviction {
             return Ok(Next::Idle);
         };
         let object = pod.object()?;
-        let is_ready = |it: &serde_json::Value| it.text("type") == "Ready" && it.text("status") == "True";
-        if is_down(node, context) && object.items("status.conditions").iter().any(is_ready) {
+        if is_down(node, context) && conditions::is_true(&object, "Ready") {
             pod = mark_not_ready(&pod, context).await?;
         }
         match stay(&NodeRules::of(object.at("spec"))?, node).and_then(|stay| since.checked_add_signed(seconds(stay))) {

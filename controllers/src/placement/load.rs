@@ -154,9 +154,9 @@ impl Loads {
         true
     }
 
-    /// Whether a Pod is counted.
-    pub fn contains(&self, pod: &ObjectKey) -> bool {
-        self.pods.contains_key(pod)
+    /// The node on which a Pod is counted.
+    pub fn node_of(&self, pod: &ObjectKey) -> Option<&NodeName> {
+        self.pods.get(pod).map(|(node, _)| node)
     }
 
     /// What a node lacks for one more Pod.

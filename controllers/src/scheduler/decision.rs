@@ -52,8 +52,7 @@ pub fn decide(pod: &Demands, cluster: &Cluster, promised: Option<&Cluster>, cont
     let (room, why_no_room) = if !pod.may_preempt {
         (None, Some("not eligible due to preemptionPolicy=Never.".into()))
     } else if let Some(node) = pod.nominated_node.as_ref().filter(is_clearing) {
-        let room = Preemption { node: node.clone(), victims: Vec::new() };
-        (Some(room), Some("not eligible due to a terminating pod on the nominated node.".into()))
+        (Some(Preemption { node: node.clone(), victims: Vec::new() }), None)
     } else {
         match preemption::plan(promised.unwrap_or(cluster), applicant, &refusals) {
             Ok(room) => (Some(room), None),
@@ -61,7 +60,8 @@ pub fn decide(pod: &Demands, cluster: &Cluster, promised: Option<&Cluster>, cont
         }
     };
     let why = explain(cluster, &histogram(reasons(obstacles.clone())), why_no_room);
-    Decision::Wait { line: Line::of(pod, obstacles), why, room }
+    let line = Line::of(pod, obstacles);
+    Decision::Wait { line: if room.is_some() { line.reserved_for(&pod.key) } else { line }, why, room }
 }
 
 fn search<'a>(
@@ -71,8 +71,8 @@ fn search<'a>(
     context: &Context,
 ) -> (Vec<&'a Node>, Vec<(&'a Node, Obstacle)>) {
     let fits: Vec<_> = promised.into_iter().chain([cluster]).map(|view| Fit::new(view, applicant)).collect();
-    let spare = cluster.nodes.len().saturating_sub(ENOUGH_NODES);
-    let skipped = if spare == 0 { 0 } else { context.registry().random().below(cluster.nodes.len()) };
+    let count = cluster.nodes.len();
+    let skipped = if count > ENOUGH_NODES { context.registry().random().below(count) } else { 0 };
     let (mut fitting, mut refusals) = (Vec::new(), Vec::new());
     for node in cluster.nodes.values().skip(skipped).chain(cluster.nodes.values().take(skipped)) {
         match fits.iter().find_map(|fit| fit.obstacle(node)) {

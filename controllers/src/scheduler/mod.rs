@@ -45,6 +45,8 @@ struct Pending {
     ticket: u64,
     /// Where it was last sent to wait.
     line: Option<Line>,
+    /// Whether it holds a place from a binding that has yet to be observed, or to be tried again.
+    is_assumed: bool,
 }
 
 impl Controller for Scheduler {
@@ -77,6 +79,7 @@ impl Controller for Scheduler {
 
     fn reserve(&mut self, key: &ObjectKey, context: &Context) {
         let Some(Pending { pod, .. }) = self.pending.get(key) else { return };
+        self.cluster.remove(key);
         let decision = decision::decide(pod, &self.cluster, self.promised_before(pod).as_ref(), context);
         match &decision {
             Decision::Bind(node, _) => self.cluster.place(pod, node),
@@ -97,17 +100,16 @@ impl Controller for Scheduler {
 
     fn release(&mut self, key: &ObjectKey, queue: &mut Queue<ObjectKey>) {
         let Some((decision, pending)) = self.decisions.remove(key).zip(self.pending.get_mut(key)) else { return };
-        match decision {
-            // A binding that was written is observed next, and takes the place for good.
-            Decision::Bind(..) => _ = self.cluster.remove(key),
-            Decision::Wait { line, .. } => {
-                if let Some(left) = pending.line.replace(line).filter(|left| *left != line) {
-                    self.waiting.leave(left, pending.ticket, key);
-                    queue.extend(self.waiting.call_next(left));
-                }
-                self.waiting.join(line, pending.ticket, key);
-            }
+        let was_assumed = std::mem::replace(&mut pending.is_assumed, matches!(decision, Decision::Bind(..)));
+        let Decision::Wait { line, .. } = decision else { return };
+        if was_assumed {
+            queue.extend(self.waiting.call(Chance::Departure));
         }
+        if let Some(left) = pending.line.replace(line) {
+            self.waiting.leave(left, pending.ticket, key);
+            queue.extend((left != line).then(|| self.waiting.call_next(left)).flatten());
+        }
+        self.waiting.join(line, pending.ticket, key);
     }
 }
 
@@ -116,36 +118,31 @@ impl Scheduler {
         let key = change.record().key();
         let live = change.after().and_then(|pod| Some((pod, Outline::of(pod).ok()?)));
         let Some((record, outline)) = live.filter(|(_, outline)| !outline.phase.has_ended()) else {
-            self.withdraw(&key, queue);
-            if self.cluster.remove(&key) {
-                queue.extend(self.waiting.call(Chance::Departure));
-            }
-            return;
+            return self.forget(&key, queue);
         };
-        let is_relabelled = change.before().is_some_and(|old| old.labels().ne(record.labels()));
-        let is_placed = self.cluster.neighbours.node_of(&key).is_some();
-        if is_placed && !is_relabelled && !outline.is_revised {
+        let is_as_before = !outline.is_revised && change.before().is_some_and(|old| old.labels().eq(record.labels()));
+        let held = self.cluster.loads.node_of(&key).cloned();
+        if !is_as_before || held.is_none() || held != outline.node {
+            let Ok(pod) = Demands::of(record).map(Arc::new) else { return };
+            match &outline.node {
+                Some(node) => self.cluster.place(&pod, node),
+                None if pod.is_deleting || pod.scheduler.as_deref() != Some(DEFAULT_SCHEDULER) => {
+                    return self.forget(&key, queue);
+                }
+                None => return self.enroll(record, pod, queue),
+            }
+            queue.extend(held.iter().flat_map(|_| self.waiting.call(Chance::Departure)));
+        } else if !self.pending.contains_key(&key) {
             return;
         }
-        let unchanged =
-            self.pending.get(&key).filter(|_| outline.node.is_some() && !is_relabelled && !outline.is_revised);
-        let Some(pod) = unchanged.map(|pending| pending.pod.clone()).or_else(|| Demands::of(record).ok().map(Arc::new))
-        else {
-            return;
-        };
-        match outline.node {
-            Some(node) => {
-                self.cluster.place(&pod, &node);
-                self.withdraw(&key, queue);
-                queue.extend(self.waiting.call(Chance::Arrival));
-                if is_placed {
-                    queue.extend(self.waiting.call(Chance::Departure));
-                }
-            }
-            None if pod.is_deleting || pod.scheduler.as_deref() != Some(DEFAULT_SCHEDULER) => {
-                self.withdraw(&key, queue)
-            }
-            None => self.enroll(record, pod, queue),
+        self.withdraw(&key, queue);
+        queue.extend(self.waiting.call(Chance::Arrival));
+    }
+
+    fn forget(&mut self, key: &ObjectKey, queue: &mut Queue<ObjectKey>) {
+        self.withdraw(key, queue);
+        if self.cluster.remove(key) {
+            queue.extend(self.waiting.call(Chance::Departure));
         }
     }
 
@@ -159,7 +156,10 @@ impl Scheduler {
         }
         let Some(pending) = self.pending.get_mut(&key) else {
             self.tickets += 1;
-            self.pending.insert(key.clone(), Pending { record: record.clone(), pod, ticket: self.tickets, line: None });
+            self.pending.insert(
+                key.clone(),
+                Pending { record: record.clone(), pod, ticket: self.tickets, line: None, is_assumed: false },
+            );
             return queue.push(key);
         };
         pending.record = record.clone();
@@ -192,7 +192,7 @@ impl Scheduler {
         let rivals = self.nominees.values().filter(|(other, _)| other.key != pod.key && other.priority >= pod.priority);
         rivals.fold(None, |promised, (rival, node)| {
             let mut promised = promised.unwrap_or_else(|| self.cluster.clone());
-            if !promised.loads.contains(&rival.key) {
+            if promised.loads.node_of(&rival.key).is_none() {
                 promised.place(rival, node);
             }
             Some(promised)

@@ -97,9 +97,11 @@ impl Neighbours {
 
     /// Notes a namespace's labels, and tells whether any selection reads them.
     pub fn set_namespace(&mut self, name: &str, namespace: Option<&Record>) -> bool {
-        let Some(namespace) = namespace else { return self.namespaces.remove(name).is_none() };
-        let before = self.namespaces.insert(name.into(), namespace.clone());
-        if before.is_none_or(|before| before.labels().eq(namespace.labels())) {
+        let before = match namespace {
+            Some(namespace) => self.namespaces.insert(name.into(), namespace.clone()),
+            None => self.namespaces.remove(name),
+        };
+        if before.iter().flat_map(Record::labels).eq(namespace.into_iter().flat_map(Record::labels)) {
             return false;
         }
         let readers = self.groups.iter().filter(|(selection, _)| selection.reads_namespaces());
@@ -112,13 +114,8 @@ impl Neighbours {
         is_read
     }
 
-    /// The node that a Pod is on.
-    pub fn node_of(&self, pod: &ObjectKey) -> Option<&NodeName> {
-        self.placed.get(pod).map(|(node, _)| node)
-    }
-
     /// The Pods on a node with less than a priority, lowest first.
-    pub fn below(&self, node: &NodeName, priority: i64) -> impl DoubleEndedIterator<Item = &Arc<Demands>> {
+    pub fn below(&self, node: &NodeName, priority: i64) -> impl Iterator<Item = &Arc<Demands>> {
         let lower = self.by_priority.range((node.clone(), i64::MIN, None)..(node.clone(), priority, None));
         lower.filter_map(|(_, _, key)| self.placed.get(key.as_ref()?)).map(|(_, pod)| pod)
     }

@@ -19,13 +19,13 @@ pub struct Preemption {
 pub fn plan(cluster: &Cluster, applicant: Applicant<'_>, refusals: &[(&Node, Obstacle)]) -> Result<Preemption, String> {
     let (mut plans, mut why_not) = (Vec::new(), Vec::new());
     for (node, obstacle) in refusals {
-        let lower: Vec<_> = cluster.neighbours.below(&node.name, applicant.pod.priority).rev().collect();
+        let mut lower = cluster.neighbours.below(&node.name, applicant.pod.priority).peekable();
         if !obstacle.yields_to_departures() {
             why_not.push("Preemption is not helpful for scheduling".into());
-        } else if lower.is_empty() {
+        } else if lower.peek().is_none() {
             why_not.push("No preemption victims found for incoming pod".into());
         } else {
-            match victims(cluster.clone(), applicant, node, &lower) {
+            match victims(cluster.clone(), applicant, node, lower) {
                 Ok(victims) => plans.push(Preemption { node: node.name.clone(), victims }),
                 Err(obstacle) => why_not.extend(reasons([&obstacle])),
             }
@@ -42,18 +42,22 @@ pub fn unavailable(cluster: &Cluster, why: &str) -> String {
     format!("0/{} nodes are available: {why}.", cluster.nodes.len())
 }
 
-/// Takes all the lower Pods away, and then spares each that it can, the most important first.
-fn victims(
+/// Takes Pods away from the lowest up until the applicant fits, and then spares each that it can, highest first.
+fn victims<'a>(
     mut trial: Cluster,
     applicant: Applicant<'_>,
     node: &Node,
-    lower: &[&Arc<Demands>],
+    mut lower: impl Iterator<Item = &'a Arc<Demands>>,
 ) -> Result<Vec<Arc<Demands>>, Obstacle> {
-    lower.iter().for_each(|pod| _ = trial.remove(&pod.key));
-    Fit::new(&trial, applicant).obstacle(node).map_or(Ok(()), Err)?;
+    let mut taken = Vec::new();
+    while let Some(obstacle) = Fit::new(&trial, applicant).obstacle(node) {
+        let pod = lower.next().ok_or(obstacle)?;
+        trial.remove(&pod.key);
+        taken.push(pod.clone());
+    }
     let must_go = |pod: &Arc<Demands>| {
         trial.place(pod, &node.name);
         Fit::new(&trial, applicant).obstacle(node).is_some() && trial.remove(&pod.key)
     };
-    Ok(lower.iter().map(|pod| Arc::clone(pod)).filter(must_go).collect())
+    Ok(taken.into_iter().rev().filter(must_go).collect())
 }

@@ -5,7 +5,7 @@
 
 use std::{
     cmp::Reverse,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
 };
 
 use coracle_registry::ObjectKey;
@@ -43,8 +43,6 @@ impl Line {
         if !pod.claims.is_empty() || any(|obstacle| *obstacle >= NoTopologyLabel) {
             (pod.key.namespace(), &pod.labels, &pod.affinity, &pod.anti_affinity, &pod.spreads).hash(&mut likeness);
         }
-        // A Pod for which room is being made sees more of it than others do.
-        pod.nominated_node.as_ref().map(|_| &pod.key).hash(&mut likeness);
         Self {
             priority: Reverse(pod.priority),
             after_departure: any(|obstacle| obstacle.yields_to_departures() || *obstacle == FarFromWanted),
@@ -52,6 +50,11 @@ impl Line {
             after_storage: !pod.claims.is_empty(),
             likeness: likeness.finish(),
         }
+    }
+
+    /// A line for one Pod alone. One for which room is being made sees more of it than its like do.
+    pub fn reserved_for(self, pod: &ObjectKey) -> Self {
+        Self { likeness: BuildHasherDefault::<DefaultHasher>::new().hash_one(pod), ..self }
     }
 
     fn waits_for(self, chance: Chance) -> bool {

@@ -169,8 +169,9 @@ async fn a_pod_fails_at_its_deadline() -> Result<()> {
     let test = cluster(1).await?;
     let mut rows = test.watch_rows().await?;
     test.post(PODS, &pod("web", json!({"activeDeadlineSeconds": 1}))).await?;
-    while rows.0.next().await?.1["rows"][0]["conditions"][0]["reason"] != "Failed" {}
-    assert_eq!(test.settled_pod("web").await?["status"]["reason"], "DeadlineExceeded");
+    while rows.watch.next().await?.1["rows"][0]["conditions"][0]["reason"] != "Failed" {}
+    let pod = test.settled_pod("web").await?;
+    assert_eq!((pod.text("status.phase"), pod.text("status.reason")), ("Failed", "DeadlineExceeded"));
     Ok(())
 }
 
@@ -188,5 +189,40 @@ async fn no_address_is_given_twice_across_a_restart() -> Result<()> {
         test.cluster.close().await;
     }
     assert_eq!(addresses.iter().filter(|address| address.starts_with("10.128.")).count(), 12);
+    Ok(())
+}
+
+#[tokio::test]
+async fn an_ephemeral_container_runs_beside_the_others() -> Result<()> {
+    let test = cluster(1).await?;
+    test.run_pod(&pod("web", json!({}))).await?;
+    let debugger = json!({"spec": {"ephemeralContainers": [{"name": "debug", "image": "busybox"}]}});
+    test.patch(&format!("{PODS}/web/ephemeralcontainers"), &debugger).await?;
+    let pod = test.settled_pod("web").await?;
+    assert!(pod["status"]["ephemeralContainerStatuses"][0].has("state.running"));
+    assert_eq!(condition(&pod, "Ready")["status"], "True");
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_resize_is_granted_when_the_node_has_room() -> Result<()> {
+    let test = cluster(1).await?;
+    let resize = async |name: &str, resource: &str, amount: &str| {
+        let change = json!({"spec": {"containers": [{"name": "app", "resources": {"requests": {resource: amount}}}]}});
+        test.send("PATCH", &format!("{PODS}/{name}/resize"), "application/strategic-merge-patch+json", &change).await?;
+        let pod = test.settled_pod("web").await?;
+        let (container, pending) = (first_container(&pod), &condition(&pod, "PodResizePending")["reason"]);
+        anyhow::Ok(json!([container["resources"]["requests"]["cpu"], container["restartCount"], pending]))
+    };
+    let policy = json!([{"resourceName": "memory", "restartPolicy": "RestartContainer"}]);
+    let container = json!({"resources": {"requests": {"cpu": "1", "memory": "1Gi"}}, "resizePolicy": policy});
+    test.run_pod(&pod("web", with_container(container))).await?;
+    test.run_pod(&pod("other", cpus("100"))).await?;
+
+    assert_eq!(resize("web", "cpu", "2").await?, json!(["2", 0, null]));
+    assert_eq!(resize("web", "cpu", "200").await?, json!(["2", 0, "Infeasible"]));
+    assert_eq!(resize("web", "cpu", "50").await?, json!(["2", 0, "Deferred"]));
+    assert_eq!(resize("other", "cpu", "1").await?, json!(["50", 0, null]));
+    assert_eq!(resize("web", "memory", "2Gi").await?, json!(["50", 1, null]));
     Ok(())
 }

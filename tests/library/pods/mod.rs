@@ -7,7 +7,7 @@ mod scheduler;
 
 use anyhow::Result;
 use coracle::Cluster;
-use coracle_schema::Tree;
+use coracle_schema::{Tree, conditions::find as condition};
 use serde_json::{Value, json};
 
 use crate::support::{Test, Watch};
@@ -35,10 +35,6 @@ fn with_container(mut container: Value) -> Value {
 
 fn cpus(count: &str) -> Value {
     with_container(json!({"resources": {"requests": {"cpu": count}}}))
-}
-
-fn condition<'a>(object: &'a Value, name: &str) -> &'a Value {
-    object.items("status.conditions").iter().find(|it| it["type"] == name).unwrap_or(&Value::Null)
 }
 
 fn first_container(pod: &Value) -> &Value {
@@ -70,27 +66,34 @@ impl Test {
 
     /// Watches the Pods as `kubectl get pods -w` does.
     async fn watch_rows(&self) -> Result<Rows> {
-        self.watch_as(PODS, "application/json;as=Table;v=v1;g=meta.k8s.io").await.map(Rows)
+        self.watch_as(PODS, "application/json;as=Table;v=v1;g=meta.k8s.io")
+            .await
+            .map(|watch| Rows { watch, last: String::new() })
     }
 }
 
-struct Rows(Watch);
+struct Rows {
+    watch: Watch,
+    last: String,
+}
 
 impl Rows {
     /// Requires the next changes to the columns READY and STATUS. A deletion reads `gone`.
     async fn expect(&mut self, expected: &[&str]) -> Result<()> {
-        let mut seen: Vec<String> = Vec::new();
-        while seen.len() < expected.len() {
-            let (change, table) = self.0.next().await?;
-            let cells = &table["rows"][0]["cells"];
-            seen.push(if change == "DELETED" {
-                "gone".into()
-            } else {
-                format!("{} {}", cells[1].text(""), cells[2].text(""))
-            });
-            seen.dedup();
-            assert_eq!(seen, expected[..seen.len()]);
+        for (index, wanted) in expected.iter().enumerate() {
+            assert_eq!(self.next_change().await?, *wanted, "after {:?}", &expected[..index]);
         }
         Ok(())
+    }
+
+    async fn next_change(&mut self) -> Result<&str> {
+        loop {
+            let (change, table) = self.watch.next().await?;
+            let cell = |index: usize| table["rows"][0]["cells"][index].text("");
+            let row = if change == "DELETED" { "gone".into() } else { format!("{} {}", cell(1), cell(2)) };
+            if std::mem::replace(&mut self.last, row) != self.last {
+                return Ok(&self.last);
+            }
+        }
     }
 }
