@@ -1,5 +1,6 @@
 //! Measures Coracle and the real etcd and kube-apiserver in one run, and prints the ratios.
 
+mod fleet;
 mod rows;
 mod servers;
 mod wrk;
@@ -52,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
         let (unit, ratio) = match row.work {
             Work::Start => (" ms", theirs / ours),
             Work::IdleMemory => (" MB", theirs / ours),
-            Work::Seeded(_) | Work::Fresh(..) => ("/s", ours / theirs),
+            Work::Seeded(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
         };
         println!("| {} | {}{unit} | {}{unit} | {}x |", row.title, figure(theirs), figure(ours), figure(ratio));
     }
@@ -88,6 +89,18 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
         }
         Work::Fresh(setup, load) => {
             repeats.map(|round| wrk::rate(contender.start(*setup)?.endpoint(), load, options.duration, round)).collect()
+        }
+        Work::Fleet(size, goal) => {
+            let measure = |round| match contender {
+                Contender::Real(_) => {
+                    wrk::rate(contender.start(Setup::Bare)?.endpoint(), &rows::CREATE, options.duration, round)
+                }
+                Contender::Coracle(_) => {
+                    let server = contender.start(Setup::Nodes(fleet::nodes_for(*size)))?;
+                    fleet::rate(server.endpoint(), *size, *goal, options.duration)
+                }
+            };
+            repeats.map(measure).collect()
         }
     };
     let mut samples = samples?;

@@ -5,6 +5,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 use coracle_harness::{Client, Endpoint};
 
+use super::fleet::Goal;
 use super::servers::Setup;
 use super::wrk::{Load, fill};
 
@@ -34,9 +35,11 @@ pub enum Work {
     Seeded(Load),
     /// The rate of a load that fills a server, which is therefore new each time.
     Fresh(Setup, Load),
+    /// The rate at which a Fleet of this size reaches a state. The real server, without Agones, only creates Pods.
+    Fleet(u32, Goal),
 }
 
-const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
+pub const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
 
 pub const ROWS: &[Row] = &[
     Row { name: "start", title: "Start to ready, in memory", work: Work::Start },
@@ -85,6 +88,18 @@ pub const ROWS: &[Row] = &[
             ..Load::GET
         }),
     },
+    Row {
+        name: "fleet",
+        title: "A Fleet of 10,000 becomes Ready (beside Pod creates)",
+        work: Work::Fleet(10_000, Goal::Ready),
+    },
+    Row { name: "fleet-small", title: "The same for a Fleet of 1,000", work: Work::Fleet(1000, Goal::Ready) },
+    Row {
+        name: "allocate",
+        title: "A Fleet of 10,000 is allocated (beside Pod creates)",
+        work: Work::Fleet(10_000, Goal::Allocated),
+    },
+    Row { name: "allocate-small", title: "The same for a Fleet of 1,000", work: Work::Fleet(1000, Goal::Allocated) },
 ];
 
 /// Creates the Pods `web-0` to `web-1999`.

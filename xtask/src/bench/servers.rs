@@ -15,6 +15,8 @@ use crate::reference::{ControlPlane, Options, Programs};
 pub enum Setup {
     /// In memory, and otherwise as a user gets it.
     Default,
+    /// As the default, with this many nodes.
+    Nodes(u32),
     /// In memory, without controllers.
     Bare,
     /// On disk, without controllers.
@@ -36,6 +38,7 @@ impl Contender {
             }
             Self::Coracle(binary) => {
                 let flags: &[&str] = match setup {
+                    Setup::Nodes(count) => &["--in-memory", "--nodes", &count.to_string()],
                     Setup::Default => &["--in-memory"],
                     Setup::Bare => &["--in-memory", "--controllers", "none"],
                     Setup::Durable => &["--data-dir", "data", "--controllers", "none"],
