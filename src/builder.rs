@@ -144,7 +144,10 @@ impl Builder {
             admission.push(behavior::admission());
         }
         if !self.without_agones {
-            coracle_agones::resources().into_iter().for_each(|resource| map.insert(resource));
+            let has_sidecars = self.controllers.includes(coracle_agones::names::CONTROLLER);
+            for resource in coracle_agones::resources() {
+                map.insert(if has_sidecars { coracle_agones::sdk::attach(resource) } else { resource });
+            }
             map.publish(coracle_agones::definitions);
             map.insert_action(coracle_agones::allocations());
             admission.extend(coracle_agones::admission());

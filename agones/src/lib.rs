@@ -9,6 +9,7 @@ mod kinds;
 mod lifecycle;
 pub mod names;
 pub mod rpc;
+pub mod sdk;
 pub mod server;
 mod sidecars;
 mod webhook;

@@ -13,10 +13,6 @@ pub(crate) const COMPONENT: &str = "gameserver-sidecar";
 /// The message of the Event for a state that the SDK has set.
 pub(crate) const STATE_CHANGE: &str = "SDK state change";
 
-/// Like any client of a cluster, a sidecar reports this many Events at once, and then one in each interval.
-const EVENT_BURST: i32 = 25;
-const EVENT_INTERVAL: TimeDelta = TimeDelta::minutes(5);
-
 /// The sidecars of one cluster, by their servers' uids. The simulated game needs none.
 #[derive(Default)]
 pub(crate) struct Sidecars(Mutex<HashMap<String, Sidecar>>);
@@ -26,8 +22,6 @@ struct Sidecar {
     pulse: Option<Pulse>,
     /// `status.reservedUntil`, with the part of a second that the status drops.
     reserved_until: Option<Time>,
-    /// When it may report a whole burst of Events again.
-    rested_at: Time,
 }
 
 #[derive(Clone, Copy)]
@@ -64,18 +58,6 @@ impl Sidecars {
     pub(crate) fn reservation_end(&self, uid: &str, shown: Time) -> Time {
         let exact = self.0.lock().get(uid).and_then(|sidecar| sidecar.reserved_until);
         exact.filter(|exact| exact.trunc_subsecs(0) == shown).unwrap_or(shown)
-    }
-
-    /// Takes one Event from a sidecar's allowance, if there is one left.
-    pub(crate) fn may_report(&self, uid: &str, now: Time) -> bool {
-        self.with(uid, |sidecar| {
-            let rested_at = sidecar.rested_at.max(now) + EVENT_INTERVAL;
-            let is_allowed = rested_at <= now + EVENT_INTERVAL * EVENT_BURST;
-            if is_allowed {
-                sidecar.rested_at = rested_at;
-            }
-            is_allowed
-        })
     }
 
     pub(crate) fn forget(&self, uid: &str) {

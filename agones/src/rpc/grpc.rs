@@ -23,7 +23,7 @@ where
     F: Future<Output = Result<Out, Status>>,
 {
     let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).unary(service, request).await)
+    boxed(Grpc::new(ProstCodec::default()).unary(service, request.map(tonic::body::Body::new)).await)
 }
 
 /// Serves a method that takes a stream and answers with one message.
@@ -37,7 +37,7 @@ where
     F: Future<Output = Result<Out, Status>>,
 {
     let service = service_fn(|call: tonic::Request<Streaming<In>>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).client_streaming(service, request).await)
+    boxed(Grpc::new(ProstCodec::default()).client_streaming(service, request.map(tonic::body::Body::new)).await)
 }
 
 /// Serves a method that takes one message and answers with a stream.
@@ -49,7 +49,7 @@ where
     F: Future<Output = Result<S, Status>>,
 {
     let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).server_streaming(service, request).await)
+    boxed(Grpc::new(ProstCodec::default()).server_streaming(service, request.map(tonic::body::Body::new)).await)
 }
 
 /// Fails a call without reading it.

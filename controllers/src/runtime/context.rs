@@ -15,13 +15,18 @@ pub struct Context {
     registry: Arc<Registry>,
     user: Arc<User>,
     manager: &'static str,
-    pub(super) recorder: Recorder,
+    pub(super) recorder: Arc<Recorder>,
 }
 
 impl Context {
     pub(crate) fn new<C: Controller>(registry: Arc<Registry>) -> Self {
-        let user = Arc::new(User::master(format!("system:serviceaccount:kube-system:{}-controller", C::NAME)));
-        Self { registry, user, manager: C::MANAGER, recorder: Recorder::default() }
+        Self { recorder: Arc::default(), ..Self::acting_as(registry, &format!("{}-controller", C::NAME), C::MANAGER) }
+    }
+
+    /// The view of something that acts as a controller does, but when it is called: its account and field manager.
+    pub fn acting_as(registry: Arc<Registry>, account: &str, manager: &'static str) -> Self {
+        let user = Arc::new(User::master(format!("system:serviceaccount:kube-system:{account}")));
+        Self { recorder: registry.transient(), registry, user, manager }
     }
 
     /// The registry, for what has no shorthand here.

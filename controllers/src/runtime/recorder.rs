@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::Context;
 use crate::resources::EVENTS;
 
-/// How many Events a controller remembers, to count a repeat on the first one.
+/// How many Events a recorder remembers, to count a repeat on the first one.
 const REMEMBERED: usize = 4096;
 const BURST: i32 = 25;
 const REFILL: TimeDelta = TimeDelta::minutes(5);
