@@ -28,6 +28,8 @@ pub const FINALIZER: &str = "agones.dev/controller";
 
 /// The label that names a Pod's GameServer.
 pub const GAME_SERVER_LABEL: &str = "agones.dev/gameserver";
+/// The annotation that names the game's container in a Pod.
+pub const GAME_CONTAINER: &str = "agones.dev/container";
 /// The container that stands for the SDK server in each Pod.
 pub const SIDECAR: &str = "agones-gameserver-sidecar";
 /// The environment variable that tells a game where the SDK speaks gRPC.

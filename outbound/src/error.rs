@@ -21,7 +21,7 @@ pub enum Error {
 
 impl Error {
     /// The outer errors say only which step failed, so the whole chain is shown.
-    pub(crate) fn transport(error: &(dyn std::error::Error + 'static)) -> Self {
+    pub fn transport(error: &(dyn std::error::Error + 'static)) -> Self {
         let chain = std::iter::successors(Some(error), |error| error.source());
         Self::Transport(chain.map(ToString::to_string).collect::<Vec<_>>().join(": "))
     }

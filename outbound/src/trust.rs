@@ -39,7 +39,8 @@ impl Trust {
         Authorities::from_pem(pem).map(drop)
     }
 
-    pub(crate) fn tls_config(&self) -> Result<ClientConfig, Error> {
+    /// The settings of a client that accepts these certificates.
+    pub fn tls_config(&self) -> Result<ClientConfig, Error> {
         #[allow(deprecated, reason = "ring builds in half the time of the provider with post-quantum key exchange")]
         let provider = Arc::new(crypto::ring::default_provider());
         let accepted = match self {

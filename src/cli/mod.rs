@@ -1,5 +1,7 @@
 //! The command line.
 
+#[cfg(unix)]
+mod gameserver;
 mod serve;
 mod signals;
 
@@ -21,6 +23,10 @@ struct Arguments {
 enum Command {
     /// Run a cluster on loopback until it is interrupted
     Serve(serve::Serve),
+    /// Put real games behind the GameServers of a running cluster
+    #[cfg(unix)]
+    #[command(subcommand)]
+    Gameserver(gameserver::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -34,6 +40,8 @@ fn run(command: Command) -> Outcome {
     tokio::runtime::Runtime::new()?.block_on(async {
         match command {
             Command::Serve(serve) => serve.run().await,
+            #[cfg(unix)]
+            Command::Gameserver(command) => command.run().await,
         }
     })
 }

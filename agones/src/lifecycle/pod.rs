@@ -94,7 +94,7 @@ fn add_metadata(pod: &mut Object, server: &Object) {
     );
     pod.set_label(ROLE, "gameserver");
     pod.set_label(names::GAME_SERVER_LABEL, meta.name());
-    pod.set_annotation("agones.dev/container", server.text("spec.container"));
+    pod.set_annotation(names::GAME_CONTAINER, server.text("spec.container"));
     pod.set_annotation(names::SDK_VERSION, VERSION);
     if pod.meta().label("agones.dev/safe-to-evict").is_none() {
         pod.set_label("agones.dev/safe-to-evict", &(eviction != "Never").to_string());

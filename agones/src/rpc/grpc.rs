@@ -2,7 +2,7 @@
 
 use futures_util::Stream;
 use http::{Request, Response, header::CONTENT_TYPE};
-use http_body_util::BodyExt;
+use http_body_util::{BodyExt, Full};
 use prost::Message;
 use tonic::{Status, Streaming, server::Grpc};
 use tonic_prost::ProstCodec;
@@ -50,6 +50,13 @@ where
 {
     let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
     boxed(Grpc::new(ProstCodec::default()).server_streaming(service, request.map(tonic::body::Body::new)).await)
+}
+
+/// Answers a call with the empty message, without reading it.
+pub async fn empty_answer() -> Response<Body> {
+    const EMPTY_FRAME: &[u8] = &[0; 5];
+    let call = Request::new(Full::from(EMPTY_FRAME).map_err(Into::into).boxed_unsync());
+    unary(call, |()| std::future::ready(Ok(()))).await
 }
 
 /// Fails a call without reading it.

@@ -49,12 +49,20 @@ pub fn serve_tls(
     }))
 }
 
-/// Serves plain HTTP without credentials, to programs on this machine but not to the pages in its browser.
+/// Serves the API without credentials, as [`serve_loopback`] does.
 pub async fn serve_insecure(api: Api, listener: TcpListener) {
+    serve_loopback(listener, move |request| api.handle(Peer::Owner, request)).await;
+}
+
+/// Serves plain HTTP to programs on this machine, but not to the pages in its browser.
+pub async fn serve_loopback<F: Future<Output = Response> + Send + 'static>(
+    listener: TcpListener,
+    handle: impl Fn(Request<Body>) -> F + Clone + Send + Sync + 'static,
+) {
     accept(listener, move |socket| {
-        let api = api.clone();
+        let handle = handle.clone();
         converse(socket, move |request| {
-            let answer = is_from_this_machine(&request).then(|| api.handle(Peer::Owner, request));
+            let answer = is_from_this_machine(&request).then(|| handle(request));
             async move {
                 let Some(answer) = answer else {
                     let why = "the insecure port only serves requests whose Host and Origin are loopback";

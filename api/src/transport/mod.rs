@@ -7,4 +7,4 @@ mod tls;
 
 pub use credentials::{Credentials, CredentialsError, KeyPair};
 pub use in_process::Service;
-pub use listener::{serve_insecure, serve_tls};
+pub use listener::{serve_insecure, serve_loopback, serve_tls};
