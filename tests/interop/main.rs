@@ -2,6 +2,7 @@
 //!
 //! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
 
+mod agones;
 mod openapi;
 mod restart;
 
@@ -17,6 +18,11 @@ fn main() -> Result<ExitCode> {
     let mut trials = vec![
         trial("restart".into(), restart::objects_outlive_the_server),
         trial("openapi".into(), openapi::the_overview_is_valid),
+        trial("agones/watching".into(), agones::watching::a_creation_a_deleted_server_and_a_deleted_pod),
+        trial("agones/every-call".into(), agones::games::agones_own_client_makes_every_call),
+        trial("agones/fleet".into(), agones::games::a_fleet_of_three_is_allocated_played_and_replenished),
+        trial("agones/exits".into(), agones::games::a_games_end_moves_its_server),
+        trial("agones/interrupt".into(), agones::games::an_interrupt_leaves_no_process_behind),
     ];
     for (name, path) in Scenario::find("tests/interop")? {
         trials.push(trial(name, move |programs| replay(&path, programs)));

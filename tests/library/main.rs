@@ -2,6 +2,7 @@
 
 mod cluster;
 mod fleets;
+mod game_server;
 mod openapi;
 mod ownership;
 mod pods;

@@ -13,8 +13,12 @@ const CONDA_PACKAGES: &[(&str, &str)] = &[
     ("kube-apiserver", "kubernetes-server=1.34.3"),
     ("kubectl", "kubernetes-client=1.34.3"),
     ("helm", "kubernetes-helm"),
+    ("node", "nodejs>=22"),
     ("openapi-spec-validator", "openapi-spec-validator"),
 ];
+
+/// Agones' own client, for the games in the interop tests.
+const AGONES_SDK: (&str, &str) = ("@google-cloud/agones-sdk", "1.61.0");
 
 /// Debian 13, for etcd 3.5. On the older etcd of conda-forge and Debian 12, kube-apiserver refuses
 /// `sendInitialEvents` and serves lists without its cache.
@@ -37,6 +41,7 @@ impl Programs {
         if !programs.path("etcd").exists() {
             programs.install_etcd().context("installing etcd needs Debian's apt")?;
         }
+        programs.install_agones_sdk().context("installing the Agones SDK needs an npm registry")?;
         Ok(programs)
     }
 
@@ -58,6 +63,17 @@ impl Programs {
             let verb = if self.prefix.join("conda-meta").exists() { "install" } else { "create" };
             let mut micromamba = Command::new("micromamba");
             output(micromamba.args([verb, "-qy", "-c", "conda-forge", "-p"]).arg(&self.prefix).args(packages))?;
+        }
+        Ok(())
+    }
+
+    fn install_agones_sdk(&self) -> Result<()> {
+        let ((package, version), folder) = (AGONES_SDK, self.prefix.join("npm"));
+        if !folder.join("node_modules").join(package).exists() {
+            eprintln!("Installing {package} into {}", folder.display());
+            let mut npm = Command::new(self.path("node"));
+            npm.arg(self.path("npm")).args(["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"]);
+            output(npm.arg(folder).arg(format!("{package}@{version}")))?;
         }
         Ok(())
     }
