@@ -109,10 +109,11 @@ fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
     Ok(Pass { user, query, resource })
 }
 
-/// Clients ask for `/apis/` and `/version/` as often as without the slash. The query is parsed by now.
+/// Clients ask for `/apis/` and `/version/` as often as without the slash.
 fn drop_trailing_slash(uri: &mut Uri) {
-    if let Some(bare) = uri.path().strip_suffix('/').filter(|bare| !bare.is_empty()).and_then(|bare| bare.parse().ok())
-    {
+    let with_query = |path: &str| uri.query().map_or_else(|| path.to_owned(), |query| format!("{path}?{query}"));
+    let path = uri.path().strip_suffix('/').filter(|path| !path.is_empty());
+    if let Some(bare) = path.and_then(|path| with_query(path).parse().ok()) {
         *uri = bare;
     }
 }

@@ -95,7 +95,7 @@ impl Run {
 /// The games that have been started.
 struct Games {
     launcher: Arc<Launcher>,
-    /// By its server's uid, how each is told to stop and within what time. A server never gets a second game.
+    /// By its server's uid, how each is told to stop and within what time.
     stops: HashMap<String, watch::Sender<Option<Duration>>>,
     running: JoinSet<Result<u8>>,
 }
@@ -143,7 +143,10 @@ impl Games {
             stop.send_replace(Some(LAST_GRACE));
         }
         // A game that was given longer is killed when its task is dropped.
-        _ = tokio::time::timeout(LAST_GRACE * 2, async { while self.running.join_next().await.is_some() {} }).await;
+        _ = tokio::time::timeout(LAST_GRACE + Duration::from_secs(1), async {
+            while self.running.join_next().await.is_some() {}
+        })
+        .await;
         self.running.shutdown().await;
     }
 }

@@ -1,5 +1,7 @@
 //! States, Events and the Pod.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use coracle::{Cluster, Controllers, Meta, Tree};
 use serde_json::{Value, json};
@@ -122,7 +124,8 @@ async fn a_pod_that_is_refused_is_an_error() -> Result<()> {
     assert_eq!(settled_state(&test).await?, "Error");
     assert!(Meta::of(&test.get(ARENA).await?).annotation("agones.dev/errored-at").is_some());
     assert!(last_event(&test).await?.starts_with(r#"Warning Error: Pod "arena" is invalid: spec.hostname"#));
-    assert_eq!(refusal(test.post(&format!("{ARENA}/sdk/ready"), &json!({})).await), Some(503));
+    // The SDK's errors hold gRPC's code, which here is Unavailable.
+    assert_eq!(refusal(test.post(&format!("{ARENA}/sdk/ready"), &json!({})).await), Some(14));
     Ok(())
 }
 
@@ -168,6 +171,26 @@ async fn a_silent_manual_game_fails_its_health_check() -> Result<()> {
     test.post(SERVERS, &arena).await?;
     expect_states(&mut watch, &["PortAllocation", "Creating", "Starting", "Scheduled", "Unhealthy"]).await?;
     assert_eq!(last_event(&test).await?, "Warning Unhealthy: Health check failure");
+    Ok(())
+}
+
+#[tokio::test]
+async fn pings_keep_a_server_healthy_for_longer_than_its_silent_twin() -> Result<()> {
+    let test = Test::start(Cluster::builder()).await?;
+    let mut failures = test.watch(&format!("{SERVERS}?fieldSelector=status.state=Unhealthy")).await?;
+    for (name, threshold) in [("arena", 3), ("silent", 4)] {
+        let mut twin = manual(server(name));
+        twin.set("spec.health", json!({"initialDelaySeconds": 1, "periodSeconds": 1, "failureThreshold": threshold}));
+        test.post(SERVERS, &twin).await?;
+    }
+    let mut heartbeat = tokio::time::interval(Duration::from_millis(200));
+    let first_to_fail = loop {
+        tokio::select! {
+            failure = failures.next() => break failure?.1,
+            _ = heartbeat.tick() => drop(test.post(&format!("{ARENA}/sdk/health"), &json!({})).await?),
+        }
+    };
+    assert_eq!(Meta::of(&first_to_fail).name(), "silent");
     Ok(())
 }
 
