@@ -9,7 +9,7 @@ use crate::{
     amount::Amount,
     kinds::game_server::{
         defaults::default_spec,
-        validation::{hosted, labels_and_annotations},
+        validation::{game, hosted, labels_and_annotations},
     },
     names::SDK_VERSION,
 };
@@ -65,4 +65,5 @@ fn template(template: &Check<'_>) {
     hosted(&written.holding(&defaulted));
     labels_and_annotations(&written.field("template.metadata"));
     labels_and_annotations(&template.field("metadata"));
+    game(&template.field("metadata"));
 }

@@ -8,11 +8,12 @@ use coracle_schema::{
 };
 use serde_json::Value;
 
-use crate::names::DEV_ADDRESS;
+use crate::names::{DEV_ADDRESS, GAME, MANUAL};
 
 pub(super) fn validate(server: &Check<'_>) {
     // The name becomes the value of a label.
     server.field("metadata.name").max_bytes(63);
+    game(&server.field("metadata"));
     let spec = server.field("spec");
     match Meta::of(server).annotation(DEV_ADDRESS).unwrap_or_default() {
         "" => hosted(&spec),
@@ -95,4 +96,9 @@ fn resources(resources: &Check<'_>) {
                 .invalid_value(request.text(""), format_args!("must be less than or equal to {name} limit of {limit}"));
         }
     }
+}
+
+/// A misspelt `manual` must not leave the simulated game playing.
+pub(crate) fn game(metadata: &Check<'_>) {
+    metadata.field("annotations").key(GAME).if_set().one_of(&[MANUAL, "simulated"]);
 }
