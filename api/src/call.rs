@@ -26,6 +26,11 @@ impl Call {
         header(&self.parts, name)
     }
 
+    /// The host and port by which the client knows the server.
+    pub fn authority(&self) -> &str {
+        self.parts.uri.authority().map_or(self.header(http::header::HOST), |authority| authority.as_str())
+    }
+
     /// An answer or a refusal, in the form that the client asked for.
     pub fn respond(&self, outcome: Result<Answer>) -> Response {
         outcome.unwrap_or_else(|error| Refusal(error).negotiate(&self.parts)).into_response()

@@ -6,7 +6,7 @@ use coracle_registry::{Endpoint, GroupVersion, Handler, StorageMap, Verb};
 use coracle_schema::{Dialect, Kind, Result, Scope, Tree, catalogue::meta_v1, split_api_version, tree::is_zero};
 use http::{
     HeaderValue, StatusCode,
-    header::{CONTENT_TYPE, HOST, VARY},
+    header::{CONTENT_TYPE, VARY},
 };
 use serde_json::{Value, json};
 
@@ -50,10 +50,9 @@ pub(crate) async fn core_group(call: Call) -> Response {
     if wants_aggregated(&call) {
         return call.respond(Ok(aggregated(&call, &[core])));
     }
-    let address = call.parts.uri.authority().map_or(call.header(HOST), |authority| authority.as_str());
     let versions = json!({
         "versions": core.versions.iter().map(|version| &version.api_version).collect::<Vec<_>>(),
-        "serverAddressByClientCIDRs": [{"clientCIDR": "0.0.0.0/0", "serverAddress": address}],
+        "serverAddressByClientCIDRs": [{"clientCIDR": "0.0.0.0/0", "serverAddress": call.authority()}],
     });
     call.respond(unversioned(&call, versions, &VERSIONS))
 }

@@ -1,6 +1,6 @@
 //! Authentication and authorization, which stand before every route.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use axum::{
     extract::{Request, State},
@@ -8,56 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use coracle_registry::{Access, AccessTarget, User, Verb};
-use coracle_schema::{ApiError, Reason, Result, split_api_version};
-use http::{HeaderMap, Uri, header::AUTHORIZATION, request::Parts};
-use subtle::ConstantTimeEq;
+use coracle_schema::{Result, split_api_version};
+use http::{Uri, request::Parts};
 
-use crate::{options::Query, path::ResourcePath, render::Refusal, router::Shared};
-
-/// What a transport knows about whoever is at its other end.
-#[derive(Clone, Debug, Default)]
-pub enum Peer {
-    /// Nothing: a request needs a token, or is anonymous.
-    #[default]
-    Unknown,
-    /// It is the cluster's owner, unless a request brings a token: the in-process service and the insecure port.
-    Owner,
-    /// It showed a client certificate for this user.
-    Certified(Arc<User>),
-    /// It showed a client certificate that the cluster does not trust.
-    Untrusted,
-}
-
-/// Knows the administrator's token.
-pub(crate) struct Authenticator {
-    pub admin: Arc<User>,
-    /// There is none until the cluster first listens on a socket.
-    pub token: OnceLock<String>,
-}
-
-impl Default for Authenticator {
-    fn default() -> Self {
-        Self { admin: Arc::new(User::master("admin")), token: OnceLock::new() }
-    }
-}
-
-impl Authenticator {
-    fn authenticate(&self, peer: Peer, headers: &HeaderMap) -> Result<Arc<User>> {
-        let token = headers.get(AUTHORIZATION).and_then(|header| {
-            let mut words = header.to_str().ok()?.trim().split(' ');
-            words.next().filter(|scheme| scheme.eq_ignore_ascii_case("bearer")).and(words.next())
-        });
-        let is_admin =
-            |token: &str| self.token.get().is_some_and(|admin| admin.as_bytes().ct_eq(token.as_bytes()).into());
-        match (peer, token) {
-            (Peer::Certified(user), _) => Ok(user),
-            (_, Some(token)) if is_admin(token) => Ok(self.admin.clone()),
-            (Peer::Owner, None) => Ok(self.admin.clone()),
-            (Peer::Unknown, None) => Ok(Arc::new(User::anonymous())),
-            (Peer::Untrusted, _) | (_, Some(_)) => Err(ApiError::new(Reason::Unauthorized, "Unauthorized")),
-        }
-    }
-}
+use crate::{identity::identify, options::Query, path::ResourcePath, render::Refusal, router::Shared};
 
 /// Proof that a request passed the guard, with what the guard worked out.
 #[derive(Clone)]
@@ -81,10 +35,7 @@ pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, n
 }
 
 fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
-    let user = shared.authenticator.authenticate(parts.extensions.remove().unwrap_or_default(), &parts.headers)?;
-    if parts.headers.keys().any(|name| name.as_str().starts_with("impersonate-")) {
-        return Err(ApiError::bad_request("Coracle does not support impersonation"));
-    }
+    let user = identify(&shared.registry, parts.extensions.remove().unwrap_or_default(), &parts.headers)?;
     let query = Query::parse(parts.uri.query());
     let resource = ResourcePath::parse(parts.uri.path()).map(|path| {
         let verb = path.verb(&parts.method, query.flag("watch").unwrap_or(false));

@@ -5,8 +5,10 @@ mod connect;
 mod discovery;
 mod guard;
 mod health;
+mod identity;
 mod media;
 pub mod openapi;
+mod openid;
 mod options;
 mod path;
 mod render;
@@ -15,6 +17,6 @@ mod router;
 mod side_service;
 pub mod transport;
 
-pub use guard::Peer;
+pub use identity::Peer;
 pub use router::Api;
 pub use side_service::SideService;

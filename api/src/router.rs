@@ -21,9 +21,7 @@ use tower_http::{
 use crate::{
     Peer, SideService,
     call::Call,
-    discovery,
-    guard::{self, Authenticator},
-    health, openapi,
+    discovery, guard, health, openapi, openid,
     render::{Answer, Cache, IsLarge, Refusal},
     resources,
 };
@@ -31,7 +29,6 @@ use crate::{
 /// What the handlers of one cluster share.
 pub(crate) struct Shared {
     pub registry: Arc<Registry>,
-    pub authenticator: Authenticator,
     pub protobuf_cache: Cache,
     pub openapi: openapi::Documents,
 }
@@ -47,12 +44,8 @@ pub struct Api {
 impl Api {
     /// Serves a registry.
     pub fn new(registry: Arc<Registry>) -> Self {
-        let shared = Arc::new(Shared {
-            registry,
-            authenticator: Authenticator::default(),
-            protobuf_cache: Cache::default(),
-            openapi: openapi::Documents::default(),
-        });
+        let shared =
+            Arc::new(Shared { registry, protobuf_cache: Cache::default(), openapi: openapi::Documents::default() });
         let routes = Router::new()
             .route("/", get(discovery::paths))
             .route("/api", get(discovery::core_group))
@@ -63,6 +56,8 @@ impl Api {
             .route("/openapi/v2", get(openapi::version_2))
             .route("/openapi/v3", get(openapi::index))
             .route("/openapi/v3/{*group_version}", get(openapi::document))
+            .route(openid::CONFIGURATION, get(openid::configuration))
+            .route(openid::KEYS, get(openid::keys))
             .route("/version", get(health::version))
             .merge(health::routes())
             .method_not_allowed_fallback(async |call: Call| call.respond(Err(no_such_verb())))

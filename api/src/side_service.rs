@@ -31,7 +31,7 @@ impl SideService {
     ) -> impl Future<Output = Response> + use<> {
         let user = match peer {
             Peer::Certified(user) => Some(user),
-            Peer::Owner => Some(shared.authenticator.admin.clone()),
+            Peer::Owner => Some(User::administrator().into()),
             Peer::Unknown | Peer::Untrusted => None,
         };
         let request = request.map(|body| body.map_err(axum::Error::into_inner).boxed_unsync());

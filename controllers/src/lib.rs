@@ -9,8 +9,10 @@ pub mod nodes;
 pub mod placement;
 mod pod_condition;
 pub mod resources;
+mod role_aggregation;
 pub mod runtime;
 mod scheduler;
+mod token_secrets;
 
 use runtime::Registration;
 
@@ -21,6 +23,8 @@ pub fn built_in(ca_pem: &str) -> Vec<Registration> {
         Registration::of(garbage_collector::GarbageCollector::default()),
         Registration::of(namespace::NamespaceDeletion::default()),
         Registration::of(namespace::DefaultServiceAccount),
+        Registration::of(role_aggregation::RoleAggregation::default()),
+        Registration::of(token_secrets::TokenSecrets::new(ca_pem)),
         Registration::of(namespace::RootCertificate(ca_pem.into())),
         Registration::of(scheduler::Scheduler::default()),
         Registration::of(kubelet::Kubelet::default()),

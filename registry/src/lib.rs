@@ -2,6 +2,7 @@
 //! the [`StorageMap`] that ties them to names, admission and authorization.
 
 pub mod admission;
+pub mod authentication;
 mod authorization;
 mod bootstrap;
 mod claim;
@@ -24,7 +25,7 @@ mod user;
 mod verbs;
 
 pub use admission::{Admission, Operation, Review};
-pub use authorization::{Access, AccessTarget};
+pub use authorization::{Access, AccessTarget, Decision};
 pub use claim::Claim;
 pub use clock::Clock;
 pub use coracle_storage::Revision;

@@ -19,6 +19,7 @@ pub struct Registry {
     pub(crate) store: Store,
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
+    pub(crate) tokens: crate::authentication::Tokens,
     derived: RwLock<Vec<Arc<dyn Any + Send + Sync>>>,
     pub(crate) map: CurrentMap,
     /// Held while definitions are given their names.
@@ -36,6 +37,7 @@ impl Registry {
             store,
             admission,
             outbound: Default::default(),
+            tokens: Default::default(),
             derived: RwLock::default(),
             map: CurrentMap::new(map),
             naming: Default::default(),

@@ -4,6 +4,7 @@ mod bench;
 mod catalogue;
 mod interop;
 mod process;
+mod ready_made;
 mod record;
 mod reference;
 
@@ -23,6 +24,8 @@ enum Command {
     Bench(bench::Options),
     /// Write the catalogue of built-in types from the real kube-apiserver
     Catalogue,
+    /// Write the objects that a cluster begins with from the real kube-apiserver
+    ReadyMade,
     /// Run a real etcd and kube-apiserver on loopback, until Enter is pressed
     Reference(reference::Options),
 }
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Interop(options) => interop::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Catalogue => catalogue::run(),
+        Command::ReadyMade => ready_made::run(),
         Command::Reference(options) => reference::run(options),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

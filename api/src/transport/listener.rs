@@ -38,7 +38,7 @@ pub fn serve_tls(
     credentials: &Credentials,
 ) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
     let tls = Tls::new(credentials)?;
-    api.shared.authenticator.token.get_or_init(|| credentials.token.clone());
+    api.shared.registry.set_administrator_token(&credentials.token);
     Ok(accept(listener, move |socket| {
         let (api, tls) = (api.clone(), tls.clone());
         async move {

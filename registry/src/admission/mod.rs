@@ -83,6 +83,7 @@ pub trait Admission: Send + Sync + 'static {
 pub fn built_in() -> Vec<Arc<dyn Admission>> {
     vec![
         Arc::new(namespace_lifecycle::NamespaceLifecycle),
+        Arc::new(crate::authorization::Escalation),
         Arc::new(service_account::ServiceAccount),
         Arc::new(taint_nodes::TaintNodesByCondition),
         Arc::new(pod_security::PodSecurity),

@@ -14,6 +14,8 @@ impl Admission for NamespaceLifecycle {
     fn handles(&self, review: &Review<'_>) -> bool {
         match review.operation {
             Operation::Delete => review.is(Operation::Delete, "", "namespaces"),
+            // An answer about access must not tell whether the namespace exists.
+            _ if review.request.endpoint.name == "localsubjectaccessreviews" => false,
             Operation::Create | Operation::Update => !review.request.namespace.is_empty(),
         }
     }

@@ -8,6 +8,8 @@ mod coordination;
 mod core;
 pub mod pod_spec;
 mod policy;
+mod rbac;
+mod reviews;
 
 pub use policy::allow_disruptions;
 
@@ -36,6 +38,8 @@ pub fn built_in() -> StorageMap {
     map.insert(core::secret::resource());
     map.insert(core::service::resource());
     map.insert(core::service_account::resource());
+    rbac::resources().into_iter().for_each(|resource| map.insert(resource));
+    reviews::resources().into_iter().for_each(|resource| map.insert_action(resource));
     map.insert(apiextensions::resource());
     map
 }

@@ -35,6 +35,9 @@ pub struct ScalePaths {
 /// An endpoint that only takes a create, and stores nothing of its own.
 #[async_trait]
 pub trait Action: Send + Sync + 'static {
+    /// Fills in what the client left out.
+    fn apply_defaults(&self, _body: &mut Object) {}
+
     /// Acts on a body that has been decoded and has passed admission. It must honour a dry run.
     /// The answer is an object of the same kind, or `None` for a plain success.
     async fn perform(&self, body: Object, context: Context<'_>) -> Result<Option<Object>>;

@@ -115,6 +115,7 @@ impl Registry {
 
     async fn perform(&self, request: &Request, action: &dyn Action, body: Body<'_>) -> Result<Option<Record>> {
         let mut object = request.decode(body)?;
+        action.apply_defaults(&mut object);
         request.place(&mut object)?;
         let Draft { mut object, managers, is_applied } = self.track(request, None, object);
         let review = Review { registry: self, request, operation: Operation::Create, old: None };

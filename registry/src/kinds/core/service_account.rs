@@ -18,6 +18,7 @@ pub fn resource() -> Resource {
             Column::new("Secrets", "string", |row| row.object.items("secrets").len()),
             Column::age(),
         ]),
+        subresources: vec![("token", crate::kinds::reviews::token_request())],
         ..Resource::new(kind, "serviceaccounts", Scope::Namespaced, ServiceAccount)
     }
 }

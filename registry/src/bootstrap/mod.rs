@@ -1,5 +1,7 @@
 //! The objects that every cluster begins with.
 
+mod ready_made;
+
 use coracle_schema::{Result, Tree, codec::Body};
 use serde_json::{Value, json};
 
@@ -10,6 +12,7 @@ const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kub
 impl Registry {
     /// Creates the objects that every cluster has, unless they are there from an earlier run.
     pub async fn bootstrap(&self) -> Result<()> {
+        self.store_ready_made().await?;
         for name in NAMESPACES {
             self.ensure("v1", "namespaces", &json!({"metadata": {"name": name}})).await?;
         }

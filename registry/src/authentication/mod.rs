@@ -1,0 +1,83 @@
+//! Whose a bearer token is: the administrator's, or a ServiceAccount's.
+
+mod claims;
+mod signer;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
+
+pub use claims::{Claims, Named};
+use coracle_schema::go::quote;
+use parking_lot::Mutex;
+use subtle::ConstantTimeEq;
+
+use crate::{Registry, User};
+
+/// Who issues ServiceAccount tokens, and the audience that the API server is.
+pub const ISSUER: &str = "https://kubernetes.default.svc";
+/// How many tokens are remembered, so that a client's every request does not cost a signature check.
+const REMEMBERED: usize = 1024;
+
+/// Whom a token stands for.
+pub struct Bearer {
+    /// The user.
+    pub user: Arc<User>,
+    /// Those of the wanted audiences that the token is for.
+    pub audiences: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Tokens {
+    /// There is none until the cluster first listens on a socket.
+    administrator: OnceLock<(String, Arc<User>)>,
+    verified: Mutex<HashMap<String, (Arc<Claims>, Arc<User>)>>,
+}
+
+impl Registry {
+    /// Sets the administrator's token, once.
+    pub fn set_administrator_token(&self, token: &str) {
+        self.tokens.administrator.get_or_init(|| (token.into(), User::administrator().into()));
+    }
+
+    /// The administrator, if this is their token.
+    pub fn administrator_by(&self, token: &str) -> Option<Arc<User>> {
+        let (own, user) = self.tokens.administrator.get()?;
+        bool::from(own.as_bytes().ct_eq(token.as_bytes())).then(|| user.clone())
+    }
+
+    /// Whom a token stands for among some audiences. The error says why it stands for nobody.
+    pub fn authenticate(&self, token: &str, audiences: &[&str]) -> Result<Bearer, String> {
+        const INVALID: &str = "invalid bearer token";
+        if let Some(user) = self.administrator_by(token).filter(|_| audiences.contains(&ISSUER)) {
+            return Ok(Bearer { user, audiences: vec![ISSUER.into()] });
+        }
+        let (claims, user) = self.verified(token).ok_or(INVALID)?;
+        let shared: Vec<_> = claims.audiences.iter().filter(|own| audiences.contains(&own.as_str())).cloned().collect();
+        let verdict = if shared.is_empty() {
+            let (own, wanted) =
+                (quoted(claims.audiences.iter().map(String::as_str)), quoted(audiences.iter().copied()));
+            Err(format!("token audiences [{own}] is invalid for the target audiences [{wanted}]"))
+        } else {
+            claims.check(self)
+        };
+        verdict.map(|()| Bearer { user, audiences: shared }).map_err(|why| format!("[{INVALID}, {why}]"))
+    }
+
+    fn verified(&self, token: &str) -> Option<(Arc<Claims>, Arc<User>)> {
+        if let Some(known) = self.tokens.verified.lock().get(token) {
+            return Some(known.clone());
+        }
+        let claims = self.verify(token)?;
+        let (user, mut verified) = (claims.user(), self.tokens.verified.lock());
+        if verified.len() == REMEMBERED {
+            verified.clear();
+        }
+        Some(verified.entry(token.into()).or_insert((claims.into(), user.into())).clone())
+    }
+}
+
+fn quoted<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    texts.map(|text| quote(text).to_string()).collect::<Vec<_>>().join(" ")
+}

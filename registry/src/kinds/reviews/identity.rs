@@ -1,0 +1,36 @@
+//! SelfSubjectReview and TokenReview.
+
+use async_trait::async_trait;
+use coracle_schema::{ApiError, Object, Result, Tree, time};
+use serde_json::json;
+
+use crate::{Action, Context, authentication::ISSUER};
+
+pub struct SelfReview;
+
+#[async_trait]
+impl Action for SelfReview {
+    async fn perform(&self, _: Object, Context { registry, request }: Context<'_>) -> Result<Option<Object>> {
+        let metadata = json!({"creationTimestamp": time::seconds(registry.clock().now())});
+        Ok(Some(json!({"metadata": metadata, "status": {"userInfo": *request.user}}).into()))
+    }
+}
+
+pub struct TokenReview;
+
+#[async_trait]
+impl Action for TokenReview {
+    async fn perform(&self, mut review: Object, context: Context<'_>) -> Result<Option<Object>> {
+        if !review.has("spec.token") {
+            return Err(ApiError::bad_request("token is required for TokenReview in authentication"));
+        }
+        let audiences =
+            if review.has("spec.audiences") { review.texts("spec.audiences").collect() } else { vec![ISSUER] };
+        let status = match context.registry.authenticate(review.text("spec.token"), &audiences) {
+            Ok(bearer) => json!({"authenticated": true, "user": *bearer.user, "audiences": bearer.audiences}),
+            Err(why) => json!({"error": why}),
+        };
+        review.set("status", status);
+        Ok(Some(review))
+    }
+}

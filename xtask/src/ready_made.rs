@@ -1,0 +1,50 @@
+//! Takes the objects that a cluster begins with from the real server.
+
+use std::fmt::Write;
+use std::fs;
+
+use anyhow::{Context, Result};
+use coracle_harness::{Client, repository};
+use regex_lite::Regex;
+use ring::digest::{SHA256, digest};
+use serde_json::Value;
+
+use crate::reference::{ControlPlane, Options, Programs};
+
+const OUTPUT: &str = "registry/src/bootstrap/ready_made.txt";
+
+const RESOURCES: &[(&str, &str)] = &[
+    ("rbac.authorization.k8s.io/v1", "clusterroles"),
+    ("rbac.authorization.k8s.io/v1", "clusterrolebindings"),
+    ("rbac.authorization.k8s.io/v1", "roles"),
+    ("rbac.authorization.k8s.io/v1", "rolebindings"),
+];
+
+/// Writes each object as Coracle stores it: the real server's JSON without its resourceVersion.
+pub fn run() -> Result<()> {
+    let plane = ControlPlane::start(&Programs::install()?, Options::default())?;
+    let client = Client::new(&plane.endpoint)?;
+    let (version, time) = (Regex::new(r#","resourceVersion":"\d+""#)?, Regex::new(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")?);
+    let mut lines = String::new();
+    for (api_version, resource) in RESOURCES {
+        let list: Value = serde_json::from_slice(&client.get(&format!("/apis/{api_version}/{resource}"))?)?;
+        for item in list["items"].as_array().context("a list has no items")? {
+            let [namespace, name, uid] =
+                ["namespace", "name", "uid"].map(|field| item["metadata"][field].as_str().unwrap_or_default());
+            let (path, key) = match namespace {
+                "" => (format!("{resource}/{name}"), format!("/registry/{resource}/{name}")),
+                _ => (
+                    format!("namespaces/{namespace}/{resource}/{name}"),
+                    format!("/registry/{resource}/{namespace}/{name}"),
+                ),
+            };
+            let json = String::from_utf8(client.get(&format!("/apis/{api_version}/{path}"))?)?;
+            // A uid that follows from the key keeps the file the same from run to run.
+            let hash = digest(&SHA256, key.as_bytes());
+            let own_uid = uuid::Builder::from_random_bytes(hash.as_ref()[..16].try_into()?).into_uuid().to_string();
+            let json = json.trim_end().replace(uid, &own_uid);
+            writeln!(lines, "{key}\t{}", time.replace_all(&version.replace(&json, ""), "<now>"))?;
+        }
+    }
+    Ok(fs::write(repository().join(OUTPUT), lines)?)
+}
