@@ -129,7 +129,8 @@ pub(super) struct StatusStrategy(pub(super) CustomStrategy);
 
 impl UpdateStrategy for StatusStrategy {
     fn prepare_update(&self, object: &mut Object, old: &Object) {
-        let status = object.remove("status");
+        // The `null` that an apply can leave is refused only in place of a status.
+        let status = object.remove("status").filter(|status| !status.is_null() || old.has("status"));
         object.clone_from(old);
         match status {
             Some(status) => object.set("status", status),
@@ -159,11 +160,11 @@ fn replicas(object: &Check<'_>, path: &str) {
 fn scale_field<'a>(object: &Check<'a>, path: &str, wanted: &str, zero: Value) -> Option<&'a Value> {
     let (mut value, mut wanted) = (object.value(), wanted);
     for step in path.split('.') {
-        let Value::Object(members) = value else {
+        let Value::Object(members) = Some(value).filter(|value| !value.is_null())? else {
             wanted = "map[string]interface{}";
             break;
         };
-        value = members.get(step).filter(|member| !member.is_null())?;
+        value = members.get(step)?;
     }
     let found = match value {
         Value::String(_) => "string",
@@ -171,7 +172,8 @@ fn scale_field<'a>(object: &Check<'a>, path: &str, wanted: &str, zero: Value) ->
         Value::Number(_) => "float64",
         Value::Array(_) => "[]interface {}",
         Value::Object(_) => "map[string]interface {}",
-        Value::Bool(_) | Value::Null => "bool",
+        Value::Bool(_) => "bool",
+        Value::Null => "<nil>",
     };
     if found != wanted {
         let shown = go::value(value);

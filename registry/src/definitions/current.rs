@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use coracle_schema::{ApiError, Dialect, Result};
+use coracle_schema::{ApiError, Dialect, Result, split_api_version};
 use coracle_storage::{KeyRange, Revision, Snapshot, Watcher};
 use futures_util::{
     FutureExt,
@@ -11,7 +11,7 @@ use futures_util::{
 use parking_lot::Mutex;
 
 use super::{DEFINITIONS, Installed};
-use crate::{Record, Registry, Request, StorageMap, Store, Summary, key};
+use crate::{Endpoint, Record, Registry, Request, StorageMap, Store, Summary, key};
 
 /// A storage map, and what tells that it is out of date.
 pub(crate) struct CurrentMap(Mutex<State>);
@@ -81,6 +81,17 @@ impl StorageMap {
 }
 
 impl Registry {
+    /// Whether the objects behind an endpoint also have another version, which a definition need not serve.
+    pub(crate) fn has_version(&self, endpoint: &Endpoint, api_version: &str) -> bool {
+        let (group, version) = split_api_version(api_version);
+        let is_defined =
+            |known: &Arc<Installed>| known.group == group && known.versions.iter().any(|name| name == version);
+        self.map.read(&self.store, |map| {
+            map.endpoint(api_version, endpoint.plural()).is_some_and(|other| other.key_prefix == endpoint.key_prefix)
+                || map.definitions.get(&*endpoint.key_prefix).is_some_and(is_defined)
+        })
+    }
+
     /// Refuses a new object of a kind whose definition is being deleted.
     pub(crate) fn require_living_definition(&self, request: &Request, name: &str) -> Result<()> {
         let endpoint = &request.endpoint;

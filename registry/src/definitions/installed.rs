@@ -22,6 +22,8 @@ pub(crate) struct Installed {
     pub(super) record: Record,
     pub(super) group: String,
     pub(super) names: Names,
+    /// The names of its versions, served or not.
+    pub(super) versions: Vec<String>,
     pub(super) status: Status,
     pub(super) approval: Option<Condition>,
     pub(super) has_sound_bundle: bool,
@@ -42,6 +44,7 @@ impl Installed {
             awaits_cleanup: record.is_deleting() && metadata.finalizers.iter().any(|name| name == CLEANUP_FINALIZER),
             is_stand_in: metadata.generation == 1 && metadata.annotations.contains_key(published::MARK),
             generation: metadata.generation,
+            versions: spec.versions.into_iter().map(|version| version.name).collect(),
             group: spec.group,
             names: spec.names,
             status,

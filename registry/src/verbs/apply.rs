@@ -1,9 +1,10 @@
 //! Server-side apply: a patch that names all that its manager wants, and may create the object.
 
 use coracle_schema::{
-    ApiError, Result, Tree,
+    ApiError, Dialect, Reason, Result, Tree,
     codec::{self, Decoded, yaml},
     model::Shape,
+    ownership::Managers,
 };
 use serde_json::Value;
 
@@ -89,8 +90,19 @@ impl Registry {
         force: bool,
     ) -> Result<Draft> {
         let (old, managers) = old.map(|old| (&**old.object, old.managers)).unzip();
+        let is_custom_scale =
+            matches!(&request.endpoint.handler, Handler::Scale(of, _) if of.kind.dialect == Dialect::Custom);
+        if is_custom_scale && managers.as_ref().is_some_and(Managers::is_empty) {
+            return Err(unconvertible_scale(
+                "failed to create manager for existing fields: failed to convert live",
+                &Value::Null,
+            ));
+        }
         let (object, managers) =
             self.with_writer(request, |writer| writer.apply(old, managers.unwrap_or_default(), &config.tree, force))?;
+        if is_custom_scale && old.is_some_and(|old| old.at("spec") != object.at("spec")) {
+            return Err(unconvertible_scale("failed to convert new", &config.tree));
+        }
         if let Some(duplicates) =
             config.duplicates.as_ref().filter(|_| request.field_validation == FieldValidation::Strict)
         {
@@ -106,4 +118,14 @@ impl Registry {
         request.identify(&mut object)?;
         Ok(Draft { object, managers, is_applied: true })
     }
+}
+
+/// An apply to a custom resource's Scale can share its replicas on the real server, but not set them.
+fn unconvertible_scale(opening: &str, scale: &Value) -> ApiError {
+    let (namespace, name) = (scale.text("metadata.namespace"), scale.text("metadata.name"));
+    let message = format_args!(
+        "{opening} object ({namespace}/{name}; autoscaling/v1, Kind=Scale) to proper version: \
+         request to convert CR to an invalid group/version: autoscaling/v1"
+    );
+    ApiError::new(Reason::Unknown, message)
 }

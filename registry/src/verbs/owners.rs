@@ -48,16 +48,13 @@ impl Registry {
 
     pub(super) fn with_writer<T>(&self, request: &Request, write: impl FnOnce(Writer<'_>) -> T) -> T {
         let endpoint = &*request.endpoint;
-        let has_version = |api_version: &str| {
-            self.endpoint(api_version, endpoint.plural()).is_ok_and(|other| other.key_prefix == endpoint.key_prefix)
-        };
         write(Writer {
             kind: &endpoint.kind,
             manager: &request.field_manager,
             subresource: endpoint.subresource().unwrap_or_default(),
             reach: reach(endpoint),
             now: self.clock().now(),
-            has_version: &has_version,
+            has_version: &|api_version| self.has_version(endpoint, api_version),
         })
     }
 }

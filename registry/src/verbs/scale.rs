@@ -5,6 +5,7 @@ use coracle_schema::{
     check::{check, metadata},
     names,
     selector::LabelSelector,
+    structural,
 };
 use serde_json::{Value, json};
 
@@ -76,6 +77,10 @@ pub(super) fn apply(scale: &Object, old: &Object, resource: &Resource, paths: &S
     }
     let mut object = old.clone();
     object.set(&paths.spec_replicas, scale.int("spec.replicas"));
+    if resource.kind.dialect == Dialect::Custom {
+        // The replicas may be the first field of a spec that has defaults.
+        structural::settle(&mut object, &structural::root(&resource.kind.schema)).map_err(ApiError::internal)?;
+    }
     if scale.has("metadata.resourceVersion") {
         object.copy_from(scale, "metadata.resourceVersion");
     }

@@ -133,7 +133,7 @@ impl Walk {
             match known {
                 _ if implied && resource == Resource::Root => {}
                 Some(known) if value.is_null() && known.default.is_none() && !Rules::of(known).nullable => {
-                    return self.keeps_nulls;
+                    return self.keeps_nulls && !matches!(known.shape, Shape::Any(_));
                 }
                 _ if implied => {
                     self.value(value, known, &path, Pruning::None);

@@ -11,6 +11,7 @@ use coracle_schema::{
     catalogue::apiextensions_v1,
     check::{Check, metadata},
     go::{lower_case, quote},
+    ownership::Reach,
     structural,
     time::Time,
 };
@@ -96,6 +97,10 @@ impl UpdateStrategy for CustomResourceDefinition {
 struct StatusPart;
 
 impl UpdateStrategy for StatusPart {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::AllBut(&["metadata", "spec"]))
+    }
+
     fn prepare_update(&self, crd: &mut Object, old: &Object) {
         crd.copy_from(old, "spec");
     }

@@ -8,6 +8,7 @@ use coracle_schema::{
     check::{Check, FieldError, Problem},
     equivalence::same_fields,
     go::quote,
+    ownership::Reach,
 };
 
 use super::{super::finalizers::validate_metadata_update, create, keep_metadata, spec_diff};
@@ -21,6 +22,10 @@ const CONTAINERS: &str = "spec.ephemeralContainers";
 pub(super) struct EphemeralContainers;
 
 impl UpdateStrategy for EphemeralContainers {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::Only(&[CONTAINERS]))
+    }
+
     fn prepare_update(&self, pod: &mut Object, old: &Object) {
         let containers = pod.remove(CONTAINERS);
         pod.copy_from(old, "spec");

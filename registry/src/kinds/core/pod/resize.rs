@@ -5,6 +5,7 @@ use coracle_schema::{
     catalogue::core_v1::CONTAINER,
     check::{Check, FieldError, Problem},
     equivalence::same_fields,
+    ownership::Reach,
 };
 use serde_json::Value;
 
@@ -19,6 +20,15 @@ const AMOUNTS: [&str; 2] = ["requests", "limits"];
 pub(super) struct Resize;
 
 impl UpdateStrategy for Resize {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::Only(&[
+            "spec.containers.*.resources",
+            "spec.containers.*.resizePolicy",
+            "spec.initContainers.*.resources",
+            "spec.initContainers.*.resizePolicy",
+        ]))
+    }
+
     fn prepare_update(&self, pod: &mut Object, old: &Object) {
         let asked = std::mem::replace(pod.make("spec"), old.at("spec").clone());
         pod.copy_from(old, "status");
