@@ -174,9 +174,11 @@ impl Kubelet {
         let mut turn = Turn::new(context, record, &spec, self.marks.remove(&key).unwrap_or_default());
         let step = Step { turn: &mut turn, metadata: &metadata, node, hosts: &mut self.hosts, status: shown.clone() };
         let Outcome { status, is_over, is_cramped } = step.take(&self.behaviors)?;
+        // A forced delete is two writes. A server that stops between them leaves a Pod that nothing holds.
+        let needs_removal = |grace| grace > 0 || !record.has_finalizers();
         let action = if status != shown {
             Action::Write(Box::new(status))
-        } else if is_over && metadata.deletion_grace_period_seconds.is_some_and(|grace| grace > 0) {
+        } else if is_over && metadata.deletion_grace_period_seconds.is_some_and(needs_removal) {
             Action::Remove
         } else {
             Action::None

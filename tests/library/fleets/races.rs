@@ -24,8 +24,9 @@ async fn churn(test: &Test) -> Result<()> {
     for (round, replicas) in (0..).zip([3, 20, 0, 18, 6]) {
         test.patch(FLEET, &json!({"spec": {"replicas": replicas}})).await?;
         test.patch(FLEET, &version(round / 3)).await?;
-        let ready = test.get(&format!("{SERVERS}?fieldSelector=status.state=Ready&limit=2")).await?;
-        for (at, server) in ready.items("items").iter().enumerate() {
+        let ready = test.get(&format!("{SERVERS}?fieldSelector=status.state=Ready&limit=3")).await?;
+        // A deleted server keeps its state for a while, and reserving it would not save it.
+        for (at, server) in ready.items("items").iter().filter(|server| !Meta::of(server).is_deleting()).enumerate() {
             let (path, version) = (format!("{SERVERS}/{}", name(server)), Meta::of(server).resource_version());
             let reserve = json!({"metadata": {"resourceVersion": version}, "status": {"state": "Reserved"}});
             _ = match at % 2 {
@@ -52,7 +53,7 @@ async fn check_history(test: &Test, mut watch: Watch) -> Result<()> {
             return Ok(());
         }
         if let Some(held) = in_use.get(&own) {
-            assert!(*held == state && !Meta::of(&server).is_deleting(), "{own} was taken while {held}");
+            assert!(*held == state && !Meta::of(&server).is_deleting(), "taken while {held}: {server}");
         } else if matches!(state.as_str(), "Allocated" | "Reserved") {
             in_use.insert(own.clone(), state);
         }

@@ -58,7 +58,7 @@ async fn priorities_choose_what_goes_first() -> Result<()> {
                 .await?;
         }
         test.patch_and_settle(FLEET, json!({"spec": {"priorities": priorities, "replicas": 1}})).await?;
-        assert_eq!(test.server_names("").await?, [names[survivor].clone()], "{order}");
+        assert_eq!(test.server_names("").await?, [names[survivor].as_str()], "{order}");
     }
     Ok(())
 }
@@ -101,7 +101,7 @@ async fn a_rolling_update_keeps_within_its_surge_and_waits_for_allocated_servers
         assert!(staying.len() <= 10 && (!has_begun || ready >= 4), "{staying:?}");
     }
     assert_eq!(test.fleet_counts().await?, [8, 7, 1]);
-    assert_eq!(test.server_names("labelSelector=!version").await?, [allocated.clone()]);
+    assert_eq!(test.server_names("labelSelector=!version").await?, [allocated.as_str()]);
 
     test.delete(&format!("{SERVERS}/{allocated}")).await?;
     assert_eq!(test.fleet_counts().await?, [8, 8, 0]);
