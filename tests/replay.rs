@@ -23,8 +23,7 @@ fn replay(path: &Path) -> Result<()> {
 
     let runtime = tokio::runtime::Runtime::new()?;
     let _context = runtime.enter();
-    // The real control plane has no nodes.
-    let builder = Cluster::builder().nodes(0);
+    let builder = Cluster::builder().nodes(scenario.nodes);
     let builder = if scenario.controllers { builder } else { builder.controllers(Controllers::None) };
     let cluster = runtime.block_on(builder.start())?;
     let access = runtime.block_on(cluster.listen())?;

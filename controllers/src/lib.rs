@@ -13,12 +13,13 @@ mod role_aggregation;
 pub mod runtime;
 mod scheduler;
 mod token_secrets;
+mod workloads;
 
 use runtime::Registration;
 
 /// Kubernetes' own controllers. Each is one line here.
 pub fn built_in(ca_pem: &str) -> Vec<Registration> {
-    vec![
+    let mut controllers = vec![
         Registration::of(events::EventExpiry),
         Registration::of(garbage_collector::GarbageCollector::default()),
         Registration::of(namespace::NamespaceDeletion::default()),
@@ -31,5 +32,7 @@ pub fn built_in(ca_pem: &str) -> Vec<Registration> {
         Registration::of(nodes::NodeLifecycle::default()),
         Registration::of(nodes::TaintEviction::default()),
         Registration::of(nodes::PodGarbageCollector::default()),
-    ]
+    ];
+    controllers.extend(workloads::all());
+    controllers
 }

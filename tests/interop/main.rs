@@ -44,7 +44,7 @@ fn replay(path: &Path, programs: &Path) -> Result<()> {
     let scenario = Scenario::load(path)?;
     let recorded = Recording::load(&scenario)?;
     let folder = tempfile::tempdir()?;
-    let served =
-        serve(folder.path(), &["--in-memory", "--controllers", if scenario.controllers { "all" } else { "none" }])?;
+    let (controllers, nodes) = (if scenario.controllers { "all" } else { "none" }, scenario.nodes.to_string());
+    let served = serve(folder.path(), &["--in-memory", "--controllers", controllers, "--nodes", &nodes])?;
     recorded.check(&play(&scenario, Server { endpoint: &served.endpoint, programs: Some(programs), compact: None })?)
 }

@@ -8,3 +8,4 @@ mod ownership;
 mod pods;
 mod sockets;
 mod support;
+mod workloads;

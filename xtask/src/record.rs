@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use coracle_harness::{Client, Recording, Scenario, Server, play};
 use serde_json::Value;
 
-use crate::reference::{self, ControlPlane, Programs};
+use crate::reference::{self, ControlPlane, Programs, StandIn};
 
 /// Which scenarios to record.
 #[derive(clap::Args)]
@@ -54,7 +54,9 @@ fn record(path: &Path, programs: &Programs, options: &Options) -> Result<()> {
     let (endpoint, folder) = (plane.endpoint.clone(), programs.folder());
     let server =
         Server { endpoint: &endpoint, programs: Some(&folder), compact: Some(&mut || plane.compact(programs)) };
+    let kubelets = (scenario.nodes > 0).then(|| StandIn::start(&endpoint, scenario.nodes)).transpose()?;
     let answers = play(&scenario, server)?;
+    kubelets.map(StandIn::stop).transpose()?;
     if options.check {
         Recording::load(&scenario)?.check(&answers)?;
     } else {

@@ -104,6 +104,12 @@ impl Context {
         Ok(self.own(Request::new(endpoint, key.namespace(), key.name(), self.user.clone())))
     }
 
+    /// Whether a refused write is worth reporting: it did not just lose a race, or come while its namespace is emptied.
+    pub fn is_failure(error: &ApiError) -> bool {
+        let mut causes = error.details.iter().flat_map(|details| &details.causes);
+        !Self::lost_race(error) && causes.all(|cause| cause.reason != "NamespaceTerminating")
+    }
+
     pub(super) fn lost_race(error: &ApiError) -> bool {
         error.message == LOST_RACE
     }

@@ -7,6 +7,7 @@ mod client;
 mod daemon;
 mod diff;
 mod field_path;
+pub mod images;
 mod mask;
 mod play;
 mod protobuf;

@@ -1,5 +1,6 @@
 //! Measures Coracle and the real etcd and kube-apiserver in one run, and prints the ratios.
 
+mod deploy;
 mod fleet;
 mod rows;
 mod servers;
@@ -51,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start => (" ms", theirs / ours),
+            Work::Start | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory => (" MB", theirs / ours),
             Work::Seeded(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
         };
@@ -82,6 +83,9 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
             repeats.map(|_| Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)).collect()
         }
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
+        Work::Deploy(replicas) => {
+            repeats.map(|_| deploy::milliseconds(contender.start(Setup::Cluster)?.endpoint(), *replicas)).collect()
+        }
         Work::Seeded(load) => {
             let server = contender.start(Setup::Bare)?;
             rows::seed(server.endpoint())?;

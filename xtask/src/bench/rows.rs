@@ -37,6 +37,8 @@ pub enum Work {
     Fresh(Setup, Load),
     /// The rate at which a Fleet of this size reaches a state. The real server, without Agones, only creates Pods.
     Fleet(u32, Goal),
+    /// Time from creating a Deployment with this many replicas until all its Pods are bound.
+    Deploy(usize),
 }
 
 pub const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
@@ -100,6 +102,8 @@ pub const ROWS: &[Row] = &[
         work: Work::Fleet(10_000, Goal::Allocated),
     },
     Row { name: "allocate-small", title: "The same for a Fleet of 1,000", work: Work::Fleet(1000, Goal::Allocated) },
+    Row { name: "deploy-500", title: "A Deployment of 500, created and bound", work: Work::Deploy(500) },
+    Row { name: "deploy", title: "A Deployment of 5,000, created and bound", work: Work::Deploy(5000) },
 ];
 
 /// Creates the Pods `web-0` to `web-1999`.

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use coracle_harness::{Endpoint, Served};
+use coracle_harness::{Client, Endpoint, Served};
 use tempfile::TempDir;
 
-use crate::reference::{ControlPlane, Options, Programs};
+use crate::reference::{ControlPlane, Options, Programs, stand_in};
 
-/// How a server is run. The real one never has controllers, and syncs to disk only when durable.
+/// Enough for 5,000 Pods.
+const NODES: u32 = 10;
+
+/// How a server is run. The real one has controllers only with nodes, and syncs to disk only when durable.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Setup {
     /// In memory, and otherwise as a user gets it.
@@ -21,6 +24,8 @@ pub enum Setup {
     Bare,
     /// On disk, without controllers.
     Durable,
+    /// In memory, with controllers and [`NODES`] nodes.
+    Cluster,
 }
 
 /// A server that can be started.
@@ -33,8 +38,12 @@ impl Contender {
     pub fn start(&self, setup: Setup) -> Result<Server> {
         match self {
             Self::Real(programs) => {
-                let options = Options { fsync: setup == Setup::Durable, ..Options::default() };
-                Ok(Server::Real(ControlPlane::start(programs, options)?))
+                let options = Options { fsync: setup == Setup::Durable, controllers: setup == Setup::Cluster };
+                let plane = ControlPlane::start(programs, options)?;
+                if options.controllers {
+                    stand_in::register(&Client::new(&plane.endpoint)?, NODES)?;
+                }
+                Ok(Server::Real(plane))
             }
             Self::Coracle(binary) => {
                 let flags: &[&str] = match setup {
@@ -42,6 +51,7 @@ impl Contender {
                     Setup::Default => &["--in-memory"],
                     Setup::Bare => &["--in-memory", "--controllers", "none"],
                     Setup::Durable => &["--data-dir", "data", "--controllers", "none"],
+                    Setup::Cluster => &["--in-memory", "--nodes", &NODES.to_string()],
                 };
                 let folder = tempfile::tempdir()?;
                 Ok(Server::Coracle { served: Served::start(binary, folder.path(), flags)?, _folder: folder })

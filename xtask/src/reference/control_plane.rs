@@ -58,7 +58,10 @@ impl ControlPlane {
             let common = "--kubeconfig=kubeconfig --secure-port=0 --leader-elect=false \
                           --kube-api-qps=5000 --kube-api-burst=5000";
             plane.spawn(programs, "kube-scheduler", common)?;
-            let flags = format!("{common} --root-ca-file=cert.pem --service-account-private-key-file=key.pem");
+            // No node of ours sends heartbeats.
+            let flags = format!(
+                "{common} --node-monitor-grace-period=1h --root-ca-file=cert.pem --service-account-private-key-file=key.pem"
+            );
             plane
                 .spawn(programs, "kube-controller-manager", &flags)?
                 .wait_until(|| client.get("/api/v1/namespaces/default/serviceaccounts/default"))?;

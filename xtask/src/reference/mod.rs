@@ -2,11 +2,13 @@
 
 mod control_plane;
 mod programs;
+pub mod stand_in;
 
 use anyhow::Result;
 
 pub use control_plane::{ControlPlane, Options};
 pub use programs::Programs;
+pub use stand_in::StandIn;
 
 /// Runs a control plane for a person to try things on.
 pub fn run(options: Options) -> Result<()> {

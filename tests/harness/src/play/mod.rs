@@ -96,6 +96,9 @@ impl Player<'_> {
                 self.wait(object, &Until::Matches(Map::new()))?;
             }
         }
+        if scenario.nodes > 0 {
+            crate::images::script(&self.client, &scenario.namespace())?;
+        }
         Ok(())
     }
 
@@ -181,6 +184,9 @@ impl Player<'_> {
     /// Lists one object and watches it from there. Returns it once it matches, or null once it is gone.
     fn wait(&self, target: &str, until: &Until) -> Result<Value> {
         let path = request::path(target, &self.references)?;
+        if path.contains('?') {
+            return self.wait_for_list(&path, until);
+        }
         let (collection, name) = path.rsplit_once('/').context("wait needs the path of an object")?;
         let selected = format!("{collection}?fieldSelector=metadata.name={name}");
         let list: Value = serde_json::from_slice(&self.client.get(&selected)?)?;
@@ -202,6 +208,20 @@ impl Player<'_> {
             FieldPath::from(field).remove(&mut object);
         }
         Ok(object)
+    }
+
+    /// Lists again after each change, until the list matches.
+    fn wait_for_list(&self, path: &str, until: &Until) -> Result<Value> {
+        loop {
+            let list: Value = serde_json::from_slice(&self.client.get(path)?)?;
+            if self.satisfies(&list, until)? {
+                return Ok(list);
+            }
+            let revision = list["metadata"]["resourceVersion"].as_str().context("the list has no resourceVersion")?;
+            let changes =
+                self.send("GET", &format!("{path}&watch=true&resourceVersion={revision}"), &Step::default())?;
+            Watch::new(changes).next().with_context(|| format!("the list is {list}"))?;
+        }
     }
 
     fn satisfies(&self, object: &Value, until: &Until) -> Result<bool> {

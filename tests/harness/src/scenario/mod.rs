@@ -23,6 +23,8 @@ struct File {
     #[serde(default)]
     managed_fields: bool,
     #[serde(default)]
+    nodes: u32,
+    #[serde(default)]
     reference_crds: Vec<PathBuf>,
     #[serde(default)]
     files: BTreeMap<String, String>,
@@ -38,6 +40,8 @@ pub struct Scenario {
     pub name: String,
     /// Whether the server must run its controllers.
     pub controllers: bool,
+    /// How many nodes run its Pods. The real server gets a stand-in for their kubelets.
+    pub nodes: u32,
     /// Definitions to install on the real server, of kinds that Coracle has built in.
     pub reference_crds: Vec<Value>,
     /// Whether `managedFields` is compared.
@@ -77,6 +81,7 @@ impl Scenario {
         let reference_crds: Vec<Value> = crds.collect::<Result<_>>()?;
         let written: Vec<_> = file.steps.into_iter().flat_map(step::Entry::expand).collect();
         let mut source = json!([file.controllers, reference_crds, written]).to_string();
+        source.extend((file.nodes > 0).then(|| format!("{} nodes", file.nodes)));
         source.extend(file.files.iter().map(|named| json!(named).to_string()));
         source.extend(file.managed_fields.then_some("managed_fields"));
         let steps = written.into_iter().map(|fields| {
@@ -85,6 +90,7 @@ impl Scenario {
         Ok(Self {
             name: name_of(path),
             controllers: file.controllers,
+            nodes: file.nodes,
             managed_fields: file.managed_fields,
             reference_crds,
             files: file.files,
@@ -95,7 +101,7 @@ impl Scenario {
     }
 
     /// The namespace that is created for it.
-    pub(crate) fn namespace(&self) -> String {
+    pub fn namespace(&self) -> String {
         self.name.replace(['/', '_', '.'], "-")
     }
 }
