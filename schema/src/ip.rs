@@ -30,18 +30,32 @@ pub fn address(text: &str) -> Vec<String> {
     if parse_address(text).is_some() { Vec::new() } else { vec![complaint.into()] }
 }
 
+/// Whether an address is that of one machine on the local link.
+pub fn is_link_local(ip: IpAddr) -> bool {
+    match ip {
+        IpAddr::V4(ip) => ip.is_link_local(),
+        IpAddr::V6(ip) => ip.is_unicast_link_local(),
+    }
+}
+
+/// Whether an address is that of a group on the local link.
+pub fn is_link_local_multicast(ip: IpAddr) -> bool {
+    match ip {
+        IpAddr::V4(ip) => matches!(ip.octets(), [224, 0, 0, _]),
+        IpAddr::V6(ip) => matches!(ip.octets(), [0xff, scope, ..] if scope & 0xf == 2),
+    }
+}
+
 /// The format of an address that another machine could reach.
 pub fn reachable_address(text: &str) -> Vec<String> {
     let Some(ip) = parse_address(text) else { return address(text) };
-    let (link_local, link_local_multicast) = match ip {
-        IpAddr::V4(ip) => (ip.is_link_local(), matches!(ip.octets(), [224, 0, 0, _])),
-        IpAddr::V6(ip) => (ip.is_unicast_link_local(), matches!(ip.octets(), [0xff, scope, ..] if scope & 0xf == 2)),
-    };
     vec![match ip {
         _ if ip.is_unspecified() => format!("may not be unspecified ({text})"),
         _ if ip.is_loopback() => "may not be in the loopback range (127.0.0.0/8, ::1/128)".into(),
-        _ if link_local => "may not be in the link-local range (169.254.0.0/16, fe80::/10)".into(),
-        _ if link_local_multicast => "may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)".into(),
+        _ if is_link_local(ip) => "may not be in the link-local range (169.254.0.0/16, fe80::/10)".into(),
+        _ if is_link_local_multicast(ip) => {
+            "may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)".into()
+        }
         _ => return Vec::new(),
     }]
 }

@@ -37,6 +37,12 @@ const NOT_HEADER_NAME: &str = "a valid HTTP header must consist of alphanumeric 
 const NOT_PERCENT: &str = "a valid percent string must be a numeric string followed by an ending '%' \
     (e.g. '1%',  or '93%', regex used for validation is '[0-9]+%')";
 
+/// The faults of a text as the start of a name. It may end in a dash, for which the real server masks its last two bytes.
+pub fn as_prefix(text: &str, format: Format) -> Vec<String> {
+    let masked = text.strip_suffix('-').and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
+    masked.map_or_else(|| format(text), |rest| format(&format!("{rest}a")))
+}
+
 /// An RFC 1123 label, such as the name of a namespace or a container.
 pub fn dns_label(text: &str) -> Vec<String> {
     let complaints = Complaints::of_length(text, MAX_LABEL);

@@ -102,6 +102,16 @@ impl Quantity {
         self.count_of(MILLI)
     }
 
+    /// The number of units, if it is whole and fits.
+    pub fn as_integer(&self) -> Option<i64> {
+        self.amount.count_of(0).filter(|_| self.amount.exponent() >= 0)?.try_into().ok()
+    }
+
+    /// The number of units, roughly.
+    pub fn as_float(&self) -> f64 {
+        self.amount.digits() as f64 * 10_f64.powf(self.amount.exponent() as f64)
+    }
+
     /// This, rounded away from zero to thousandths, as the real server does to every list of resources.
     #[must_use]
     pub fn round_up_to_milli(self) -> Self {

@@ -51,10 +51,7 @@ fn what_is_not_implemented_is_refused_by_name() {
         let error = structural::compile("Test", &object(json!({"a": field})), &[]).err().map(|error| error.to_string());
         assert_eq!(error.as_deref(), Some(expected));
     };
-    check(
-        json!({"x-kubernetes-validations": [{"rule": "true"}]}),
-        "schema.a: x-kubernetes-validations is not supported",
-    );
+    check(json!({"uniqueItems": true}), "schema.a: uniqueItems is not supported");
     check(json!({"type": "array", "items": {"$ref": "other"}}), "schema.a.items: $ref is not supported");
     check(json!({"type": "array"}), "schema.a.items: must be an object");
     check(json!({"type": "text"}), "schema.a: text is no type");

@@ -143,12 +143,10 @@ fn qualified_name_in_any_case(key: &str) -> Vec<String> {
     if faults.is_empty() { faults } else { names::qualified_name(&lower_case(key)) }
 }
 
-/// Checks the prefix of a name. It may end in a dash, for which the real server masks its last two bytes.
+/// Checks the prefix of a name.
 pub fn generate_name(prefix: &Check<'_>, name_format: Format) {
     let Some(text) = prefix.as_str() else { return };
-    let masked = text.strip_suffix('-').and_then(|rest| rest.get(..rest.len().checked_sub(1)?));
-    let faults = masked.map_or_else(|| name_format(text), |rest| name_format(&format!("{rest}a")));
-    faults.into_iter().for_each(|fault| prefix.invalid(fault));
+    names::as_prefix(text, name_format).into_iter().for_each(|fault| prefix.invalid(fault));
 }
 
 fn owner_references(references: &Check<'_>, meta: Meta<'_>) {

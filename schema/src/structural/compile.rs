@@ -13,8 +13,7 @@ use crate::{
 };
 
 /// Keywords that change what is valid and are not implemented.
-const UNSUPPORTED: [&str; 5] =
-    ["x-kubernetes-validations", "patternProperties", "dependencies", "additionalItems", "uniqueItems"];
+const UNSUPPORTED: [&str; 4] = ["patternProperties", "dependencies", "additionalItems", "uniqueItems"];
 
 /// Why a schema cannot be compiled.
 #[derive(Debug, thiserror::Error)]

@@ -51,6 +51,11 @@ macro_rules! is {
     }};
 }
 
+/// Whether a text has a format, named without dashes.
+pub fn has_format(text: &str, name: &str) -> bool {
+    test(name).is_some_and(|test| test(text))
+}
+
 fn test(name: &str) -> Option<fn(&str) -> bool> {
     Some(match name {
         "password" => |_| true,

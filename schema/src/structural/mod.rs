@@ -30,7 +30,9 @@ pub use compile::{SchemaError, compile};
 pub use describe::{definition, published};
 pub use extensions::{validate_embedded_resources, validate_list_identities};
 pub use legality::{unrecognized_formats, validate_definition};
-pub use rules::Rules;
+pub use formats::has_format;
+pub use ratchet::Prior;
+pub use rules::{Pattern, Rules, ValidationRule};
 use serde_json::{Map, Value};
 pub use settle::settle;
 pub(crate) use settle::{coerce_metadata, settle_applied};
@@ -66,7 +68,7 @@ fn identity(item: &Value, keys: &[Text]) -> Value {
 }
 
 /// The OpenAPI type that a shape was compiled from, if it has just one.
-fn type_name(schema: &Schema) -> Option<&'static str> {
+pub fn type_name(schema: &Schema) -> Option<&'static str> {
     match schema.shape {
         _ if Rules::of(schema).untyped => None,
         Shape::String => Some("string"),

@@ -10,19 +10,21 @@ use crate::model::{ListIdentity, Schema, Shape};
 
 /// What stood at a place before the update. It has its own schema, because a branch of `anyOf` knows less.
 #[derive(Clone, Copy)]
-pub(super) struct Prior<'a> {
-    pub(super) value: &'a Value,
-    pub(super) schema: &'a Schema,
+pub struct Prior<'a> {
+    /// The old value.
+    pub value: &'a Value,
+    /// Its schema.
+    pub schema: &'a Schema,
 }
 
 impl<'a> Prior<'a> {
     /// Only the members that the schema knows can be paired.
-    pub(super) fn member(self, name: &str) -> Option<Self> {
+    pub fn member(self, name: &str) -> Option<Self> {
         Some(Self { value: self.value.get(name)?, schema: member(self.schema, name)? })
     }
 
     /// Finds what an item was. Only the items of a keyed list can be paired.
-    pub(super) fn items(self) -> Option<impl Fn(&Value) -> Option<Self>> {
+    pub fn items(self) -> Option<impl Fn(&Value) -> Option<Self>> {
         let Shape::List(list) = &self.schema.shape else { return None };
         let ListIdentity::Keys(keys) = &list.identity else { return None };
         // In reverse, so that the first of two equal keys counts.
@@ -32,7 +34,7 @@ impl<'a> Prior<'a> {
     }
 
     /// Whether a value is as it was. One with a member that cannot be paired never is.
-    pub(super) fn is_unchanged(self, value: &Value) -> bool {
+    pub fn is_unchanged(self, value: &Value) -> bool {
         let unchanged = |prior: Option<Self>, value| prior.is_some_and(|prior| prior.is_unchanged(value));
         match (value, self.value, self.items()) {
             (Value::Object(now), Value::Object(before), _) => {

@@ -17,12 +17,14 @@ pub struct Rules {
     pub(super) description: Option<String>,
     pub(super) nullable: bool,
     #[serde(rename = "enum")]
-    pub(super) allowed: Vec<Value>,
+    /// The values that are allowed, if not all are.
+    pub allowed: Vec<Value>,
 
     pub(crate) format: Option<Format>,
     pub(super) pattern: Option<Pattern>,
     pub(super) min_length: Option<usize>,
-    pub(super) max_length: Option<usize>,
+    /// The most characters of text.
+    pub max_length: Option<usize>,
 
     pub(super) minimum: Option<Number>,
     pub(super) maximum: Option<Number>,
@@ -31,24 +33,31 @@ pub struct Rules {
     pub(super) multiple_of: Option<Number>,
 
     pub(super) min_items: Option<usize>,
-    pub(super) max_items: Option<usize>,
+    /// The most items of a list.
+    pub max_items: Option<usize>,
 
-    pub(super) required: Vec<String>,
+    /// The properties that must be there.
+    pub required: Vec<String>,
     pub(super) min_properties: Option<usize>,
-    pub(super) max_properties: Option<usize>,
+    /// The most members of an object.
+    pub max_properties: Option<usize>,
     #[serde(rename = "x-kubernetes-map-type")]
     pub(super) map_type: Option<String>,
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
     pub(crate) preserves_unknown: bool,
+    /// Whether the value is a whole resource, with a kind and metadata.
     #[serde(rename = "x-kubernetes-embedded-resource")]
-    pub(crate) embedded: bool,
+    pub embedded: bool,
+    /// The expressions that must hold of the value. The crate `coracle-cel` runs them.
+    #[serde(rename = "x-kubernetes-validations")]
+    pub validations: Vec<ValidationRule>,
     /// `additionalProperties`, where it is a boolean.
     #[serde(skip)]
     pub(crate) allows_others: Option<bool>,
 
     /// There is no `type`, so the shape only tells the members or the items.
     #[serde(skip)]
-    pub(crate) untyped: bool,
+    pub untyped: bool,
     #[serde(skip)]
     pub(super) all_of: Vec<Schema>,
     #[serde(skip)]
@@ -61,16 +70,61 @@ pub struct Rules {
 
 impl Rules {
     /// A schema's rules, which may say nothing.
-    pub(crate) fn of(schema: &Schema) -> &Self {
+    pub fn of(schema: &Schema) -> &Self {
         static NONE: LazyLock<Rules> = LazyLock::new(Rules::default);
         schema.rules.as_deref().unwrap_or_else(|| &NONE)
     }
+
+    /// The `format`, or empty text.
+    pub fn format_name(&self) -> &str {
+        self.format.as_ref().map_or("", Format::name)
+    }
+}
+
+/// One entry of `x-kubernetes-validations`.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ValidationRule {
+    /// The expression that must be true.
+    pub rule: String,
+    /// What to say if it is not.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// An expression for what to say.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message_expression: String,
+    /// The class of the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The field at fault, from the value on.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub field_path: String,
+    /// Whether a rule about a change also runs when there is no old value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optional_old_self: Option<bool>,
 }
 
 /// A regular expression that text must contain a match of.
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "String")]
-pub(super) struct Pattern(pub(super) Regex);
+pub struct Pattern(pub(super) Regex);
+
+impl Pattern {
+    /// The expression as it was written.
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+
+    /// Whether a text contains a match.
+    pub fn is_match(&self, text: &str) -> bool {
+        self.0.is_match(text)
+    }
+
+    /// Each match in a text.
+    pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.find_iter(text).map(|found| found.as_str())
+    }
+}
 
 impl TryFrom<String> for Pattern {
     type Error = regex_lite::Error;
