@@ -18,10 +18,16 @@ const BUDGET: u64 = 10_000_000;
 const NO_FURTHER: &str = "no further validation rules will be run";
 
 impl Validator {
-    /// Reports the rules that an object breaks. Of those that an unchanged part of it broke before an update, it
-    /// gives warnings instead.
-    pub fn validate(&self, object: &Check<'_>, old: Option<&Json>) -> Vec<String> {
-        self.run(object, old, true)
+    /// Reports the rules that an object breaks. Those that an unchanged part of it broke before an update are
+    /// forgiven. None are run if the faults so far leave the object's types or sizes in doubt.
+    pub fn validate(&self, object: &Check<'_>, old: Option<&Json>) {
+        use Problem::{NotSupported, Required, TooLong, TooMany, TypeInvalid};
+        if object.has_fault(&[NotSupported, Required, TooLong, TooMany, TypeInvalid]) {
+            let detail = "some validation rules were not checked because the object was invalid; \
+                          correct the existing errors to complete validation";
+            return object.report(FieldError::invalid("<nil>", Json::Null, detail));
+        }
+        self.run(object, old, true);
     }
 
     /// As [`validate`](Self::validate), with nothing forgiven.
@@ -29,11 +35,10 @@ impl Validator {
         self.run(object, old, false);
     }
 
-    fn run(&self, object: &Check<'_>, old: Option<&Json>, forgives: bool) -> Vec<String> {
-        let mut run = Run { budget: BUDGET, forgives, warnings: Vec::new() };
+    fn run(&self, object: &Check<'_>, old: Option<&Json>, forgives: bool) {
+        let mut run = Run { budget: BUDGET, forgives };
         let prior = old.map(|value| Prior { value, schema: &self.schema });
         _ = run.visit(self, object, History { prior, paired: prior.map(|prior| (prior, object.value())) });
-        run.warnings
     }
 }
 
@@ -54,7 +59,6 @@ impl<'a> History<'a> {
 struct Run {
     budget: u64,
     forgives: bool,
-    warnings: Vec<String>,
 }
 
 impl Run {
@@ -97,7 +101,7 @@ impl Run {
             let Some(fault) = self.apply(rule, globals, site)? else { continue };
             let unchanged = || history.paired.is_some_and(|(prior, value)| prior.is_unchanged(value));
             if self.forgives && !rule.is_transition() && *is_unchanged.get_or_insert_with(unchanged) {
-                self.warnings.push(fault.to_string());
+                place.forgive(&fault);
             } else {
                 place.report(fault);
             }

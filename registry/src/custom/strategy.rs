@@ -1,7 +1,11 @@
 //! The strategy that every custom resource has. Only its definition differs.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
+use coracle_cel::rules::Validator;
 use coracle_schema::{
     Kind, Object, Scope, Tree,
     check::{Check, FieldError, Problem, check, metadata},
@@ -18,6 +22,8 @@ use crate::{ScalePaths, Strategy, UpdateStrategy};
 pub(super) struct CustomStrategy {
     kind: Kind,
     schema: Schema,
+    /// The schema's CEL rules, which the first write compiles.
+    rules: Arc<OnceLock<Option<Validator>>>,
     scope: Scope,
     has_status: bool,
     scale: Option<ScalePaths>,
@@ -28,6 +34,7 @@ impl CustomStrategy {
         Self {
             kind: definition.kind.clone(),
             schema: structural::root(&definition.kind.schema),
+            rules: Arc::default(),
             scope: definition.scope,
             has_status: definition.status,
             scale: definition.scale.clone(),
@@ -59,6 +66,12 @@ impl CustomStrategy {
         }
     }
 
+    fn validate_rules(&self, object: &Check<'_>, old: Option<&Value>) {
+        if let Some(rules) = self.rules.get_or_init(|| Validator::new(&self.schema)) {
+            rules.validate(object, old);
+        }
+    }
+
     /// An object that already has an item twice is not checked for it again.
     fn validate_lists(&self, object: &Check<'_>, old: Option<&Value>) {
         let faults = |object| check(object, |object| structural::validate_list_identities(object, &self.schema));
@@ -82,6 +95,7 @@ impl Strategy for CustomStrategy {
             self.validate_content(object, None);
             structural::validate_embedded_resources(object, &self.schema);
             self.validate_lists(object, None);
+            self.validate_rules(object, None);
         }
     }
 
@@ -103,6 +117,7 @@ impl UpdateStrategy for CustomStrategy {
             self.validate_content(object, Some(old));
             structural::validate_embedded_resources(object, &self.schema);
             self.validate_lists(object, Some(old));
+            self.validate_rules(object, Some(old));
         }
     }
 
@@ -144,6 +159,7 @@ impl UpdateStrategy for StatusStrategy {
         }
         self.0.validate_scale_status(object);
         self.0.validate_lists(object, Some(old));
+        self.0.validate_rules(object, Some(old));
     }
 }
 

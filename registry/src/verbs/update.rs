@@ -2,7 +2,7 @@
 
 use coracle_schema::{
     ApiError, Object, Reason, Result, Subject, Tree,
-    check::{FieldError, check, metadata},
+    check::{FieldError, check_with_warnings, metadata},
     codec::{Body, decode_tree},
     names,
 };
@@ -156,11 +156,12 @@ impl Registry {
             object.set("metadata.generation", old.meta().generation().saturating_add(1));
         }
         keep_server_metadata(object, old);
-        let errors = check(object, |object| {
+        let (errors, forgiven) = check_with_warnings(object, |object| {
             metadata::validate(object, resource.scope, names::path_segment);
             metadata::validate_update(object, old);
             strategy.validate_update(object, old);
         });
+        request.warn(forgiven);
         ApiError::unless_valid(object.subject(), &errors)?;
         request.warn(strategy.update_warnings(object, old));
         Ok(())

@@ -16,15 +16,22 @@ const MAX_REPORTED_BYTES: usize = 4 << 20;
 
 /// Runs checks on a value, and gathers every fault that they report.
 pub fn check(value: &Value, checks: impl FnOnce(&Check<'_>)) -> Vec<FieldError> {
+    check_with_warnings(value, checks).0
+}
+
+/// As [`check`], and also gives the faults that were [forgiven](Check::forgive).
+pub fn check_with_warnings(value: &Value, checks: impl FnOnce(&Check<'_>)) -> (Vec<FieldError>, Vec<String>) {
     let errors = RefCell::default();
     checks(&Check { value, parent: None, step: Step::Field(""), errors: &errors, skipped: false });
-    errors.into_inner().list
+    let Faults { list, warnings, .. } = errors.into_inner();
+    (list, warnings)
 }
 
 #[derive(Default)]
 struct Faults {
     list: Vec<FieldError>,
     bytes: usize,
+    warnings: Vec<String>,
 }
 
 /// A value together with its path. It dereferences to the value, so [`Tree`] reads what lies below it.
@@ -120,6 +127,20 @@ impl<'a> Check<'a> {
     /// How many faults have been reported so far, anywhere in the object.
     pub fn fault_count(&self) -> usize {
         self.errors.borrow().list.len()
+    }
+
+    /// Whether a fault of one of these classes has been reported so far, anywhere in the object.
+    pub fn has_fault(&self, problems: &[Problem]) -> bool {
+        self.errors.borrow().list.iter().any(|fault| problems.contains(&fault.problem))
+    }
+
+    /// Reports a fault as a mere warning.
+    pub fn forgive(&self, error: &FieldError) {
+        if !self.is_full() {
+            let mut faults = self.errors.borrow_mut();
+            faults.bytes += error.field.len() + error.detail.len();
+            faults.warnings.push(error.to_string());
+        }
     }
 
     /// Whether so much has been reported that further faults are left out.

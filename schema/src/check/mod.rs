@@ -20,5 +20,5 @@ mod error;
 pub mod metadata;
 mod rules;
 
-pub use cursor::{Check, check};
+pub use cursor::{Check, check, check_with_warnings};
 pub use error::{FieldError, Problem};

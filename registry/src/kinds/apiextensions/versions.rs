@@ -77,7 +77,10 @@ fn is_shared(spec: &Value, part: &str) -> bool {
 fn part(name: &str, part: &Check<'_>, schema: Option<&Value>, has_status: bool) {
     match name {
         "schema" => {
-            _ = part.field("openAPIV3Schema").if_present(|root| structural::validate_definition(root, has_status))
+            part.field("openAPIV3Schema").if_present(|root| {
+                let is_sound = root.passes(|root| structural::validate_definition(root, has_status));
+                coracle_cel::rules::check_definition(root, is_sound);
+            });
         }
         "subresources" => _ = part.field("scale").if_present(scale),
         "additionalPrinterColumns" => _ = part.for_each(column),
