@@ -208,9 +208,6 @@ impl Checker<'_> {
         let (key, value) = self.range(offset, *fold, range, names.len());
         let outer = self.locals.len();
         self.locals.extend(names.iter().cloned().zip([key.clone(), value]));
-        if let Some(filter) = filter {
-            self.guard(offset, filter, &Type::Dyn.list());
-        }
         let ty = match fold {
             Fold::All | Fold::Exists => self.condition(body).map_or(Type::Bool, |_| Type::Bool),
             Fold::ExistsOne => self.guard(offset, body, &Type::Int),
@@ -220,6 +217,9 @@ impl Checker<'_> {
             Fold::OptionalMap => self.check(body).optional(),
             Fold::OptionalFlatMap => self.shaped(offset, body, Type::Dyn.optional()),
         };
+        if let Some(filter) = filter {
+            self.guard(offset, filter, &ty);
+        }
         self.locals.truncate(outer);
         ty
     }

@@ -219,7 +219,11 @@ impl<'a> Estimator<'a> {
         match overload.cost {
             Cost::Unit => (1, None),
             Cost::Same => (1, arguments.first().and_then(|only| only.size)),
-            Cost::Equal if ty(0) == ty(1) && matches!(ty(0), Some(Type::Opaque(_))) => (1, None),
+            Cost::Equal if let Some(Type::Opaque(name)) = ty(0).filter(|_| ty(0) == ty(1)) => match *name {
+                "kubernetes.URL" => (scan(arguments.get(1).and_then(|url| url.size).unwrap_or(1)), None),
+                "kubernetes.NamedFormat" => (scan(64), None),
+                _ => (1, None),
+            },
             Cost::Compare | Cost::Equal => (scan(first.min(second)), None),
             Cost::Concatenate => (scan(both), Some(both)),
             Cost::Append => (1, Some(both)),

@@ -15,6 +15,7 @@ mod recording;
 mod scenario;
 mod served;
 mod shell;
+mod webhook;
 
 use std::path::Path;
 

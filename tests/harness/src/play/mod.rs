@@ -8,6 +8,7 @@ mod watch;
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use http::header::{RETRY_AFTER, WARNING};
@@ -22,6 +23,10 @@ use crate::protobuf;
 use crate::recording::Recording;
 use crate::scenario::{Action, Count, Scenario, Step, Until};
 use crate::shell::{Job, Shell};
+use crate::webhook::Webhook;
+
+const RETRIES: usize = 400;
+const RETRY_PAUSE: Duration = Duration::from_millis(50);
 
 /// A server to play on.
 pub struct Server<'a> {
@@ -42,10 +47,14 @@ pub fn play(scenario: &Scenario, server: Server) -> Result<Recording> {
         client: Client::new(endpoint)?,
         compact,
         shell: programs.map(|programs| commands::shell(scenario, endpoint, programs)).transpose()?,
+        webhook: (!scenario.webhook.is_empty()).then(|| Webhook::start(&scenario.webhook)).transpose()?,
         references: References::default(),
         streams: HashMap::new(),
         masks: Masks::new(&scenario.source, &endpoint.url).keeping_managers(scenario.managed_fields),
     };
+    if let Some(webhook) = &player.webhook {
+        player.references.set("webhook", webhook.address.clone());
+    }
     player.create_namespace(scenario)?;
     let answers = scenario.steps.iter().zip(1..).map(|(step, number)| {
         let mut answer = player.play(step, number).unwrap_or_else(|error| json!({"error": format!("{error:#}")}));
@@ -83,6 +92,7 @@ struct Player<'a> {
     references: References,
     streams: HashMap<String, Stream>,
     shell: Option<Shell>,
+    webhook: Option<Webhook>,
     masks: Masks,
 }
 
@@ -128,10 +138,7 @@ impl Player<'_> {
 
     fn act(&mut self, step: &Step) -> Result<Value> {
         match &step.action {
-            Action::Request(method) => {
-                let path = request::path(&step.target, &self.references)?;
-                read_whole(self.send(method, &path, step)?)
-            }
+            Action::Request(method) => self.ask(method, step),
             Action::Watch => {
                 let path = request::path(&step.target, &self.references)?;
                 let separator = if path.contains('?') { '&' } else { '?' };
@@ -148,6 +155,9 @@ impl Player<'_> {
                 self.compact.as_mut().context("this server cannot be told to compact")?()?;
                 Ok(json!({}))
             }
+            Action::Next if let ("webhook", Some(webhook)) = (step.target.as_str(), &self.webhook) => {
+                Ok(json!({"body": webhook.calls()}))
+            }
             Action::Next => {
                 // A stream that fails is not put back, so that later steps do not wait for it again.
                 let (name, mut stream) =
@@ -160,6 +170,21 @@ impl Player<'_> {
                 Ok(json!({"body": self.wait(&step.target, step.until.as_ref().context("wait needs until")?)?}))
             }
         }
+    }
+
+    /// Sends a request, again and again if the step waits for an answer. The real server gives no other sign that
+    /// a policy, a webhook or a changed definition has taken effect.
+    fn ask(&self, method: &str, step: &Step) -> Result<Value> {
+        let path = request::path(&step.target, &self.references)?;
+        let mut answer = read_whole(self.send(method, &path, step)?)?;
+        for _ in 0..RETRIES {
+            if step.until.as_ref().map_or(Ok(true), |until| self.satisfies(&answer["body"], until))? {
+                return Ok(answer);
+            }
+            std::thread::sleep(RETRY_PAUSE);
+            answer = read_whole(self.send(method, &path, step)?)?;
+        }
+        bail!("the answer is still {answer}")
     }
 
     /// Reads as much as the step asks for, and keeps the stream under the step's name.

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 pub use step::{Action, Count, Overlay, Step, Until};
 
 use crate::repository;
+use crate::webhook::Responses;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +29,8 @@ struct File {
     reference_crds: Vec<PathBuf>,
     #[serde(default)]
     files: BTreeMap<String, String>,
+    #[serde(default)]
+    webhook: Responses,
     /// A place to put YAML anchors.
     #[serde(default, rename = "define")]
     _define: IgnoredAny,
@@ -48,6 +51,7 @@ pub struct Scenario {
     pub(crate) managed_fields: bool,
     /// Files for its commands to read, by name.
     pub(crate) files: BTreeMap<String, String>,
+    pub(crate) webhook: Responses,
     pub(crate) steps: Vec<Step>,
     /// All that decides the answers, as JSON: the file without its comments, anchors and layout.
     pub(crate) source: String,
@@ -94,6 +98,7 @@ impl Scenario {
             managed_fields: file.managed_fields,
             reference_crds,
             files: file.files,
+            webhook: file.webhook,
             steps: steps.collect::<Result<_>>()?,
             source,
             recording: path.with_extension("jsonl"),

@@ -1,0 +1,83 @@
+//! An admission webhook on loopback, which answers as its scenario says and keeps what it is sent.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use anyhow::Result;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bytes::Bytes;
+use http::{Request, Response};
+use http_body_util::{BodyExt, Full};
+use hyper::{body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::rt::TokioIo;
+use serde_json::{Value, json};
+use tokio::{net::TcpListener, runtime::Runtime};
+use tokio_rustls::{TlsAcceptor, rustls};
+
+/// The `response` to give at each path. At any other path there is never an answer.
+pub type Responses = BTreeMap<String, Value>;
+
+pub struct Webhook {
+    /// Its `url` and its `ca` bundle.
+    pub address: Value,
+    calls: Receiver<Value>,
+    _runtime: Runtime,
+}
+
+impl Webhook {
+    pub fn start(responses: &Responses) -> Result<Self> {
+        let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()])?;
+        let key = identity.signing_key.serialize_der().try_into().map_err(anyhow::Error::msg)?;
+        #[allow(deprecated, reason = "it is the provider that the servers have")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let config = rustls::ServerConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(vec![identity.cert.der().clone()], key)?;
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_io().build()?;
+        let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0"))?;
+        let url = format!("https://{}", listener.local_addr()?);
+        let (log, calls) = channel();
+        runtime.spawn(serve(listener, Arc::new(config).into(), Arc::new(responses.clone()), log));
+        Ok(Self {
+            address: json!({"url": url, "ca": BASE64_STANDARD.encode(identity.cert.pem())}),
+            calls,
+            _runtime: runtime,
+        })
+    }
+
+    /// The calls since this was last asked.
+    pub fn calls(&self) -> Vec<Value> {
+        self.calls.try_iter().collect()
+    }
+}
+
+async fn serve(listener: TcpListener, acceptor: TlsAcceptor, responses: Arc<Responses>, log: Sender<Value>) {
+    while let Ok((socket, _)) = listener.accept().await {
+        let Ok(stream) = acceptor.accept(socket).await else { continue };
+        let (responses, log) = (responses.clone(), log.clone());
+        let service = service_fn(move |request| answer(request, responses.clone(), log.clone()));
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+    }
+}
+
+async fn answer(
+    request: Request<Incoming>,
+    responses: Arc<Responses>,
+    log: Sender<Value>,
+) -> Result<Response<Full<Bytes>>> {
+    let (head, body) = request.into_parts();
+    let mut review: Value = serde_json::from_slice(&body.collect().await?.to_bytes())?;
+    let mut response = json!({"uid": review["request"]["uid"].take()});
+    let version = review["apiVersion"].clone();
+    review["url"] = head.uri.to_string().into();
+    log.send(review)?;
+    let Some(scripted) = responses.get(head.uri.path()) else { return std::future::pending().await };
+    json_patch::merge(&mut response, scripted);
+    if response["patch"].is_array() {
+        response["patch"] = BASE64_STANDARD.encode(response["patch"].to_string()).into();
+    }
+    let review = json!({"apiVersion": version, "kind": "AdmissionReview", "response": response});
+    Ok(Response::builder().header("content-type", "application/json").body(review.to_string().into())?)
+}
