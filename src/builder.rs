@@ -8,11 +8,11 @@ use coracle_controllers::{
     behavior, nodes,
     runtime::{Registration, Runtime},
 };
-use coracle_registry::{Registry, Store, admission, kinds};
+use coracle_registry::{Registry, Review, Store, admission, admission::Closure, kinds};
 use coracle_storage::HistoryLimit;
 
 use crate::{
-    Cluster, Controllers, Error, ServiceMapping,
+    ApiError, Cluster, Controllers, Error, Object, ServiceMapping,
     access::{Listening, credentials},
     manifests,
 };
@@ -29,6 +29,7 @@ pub struct Builder {
     without_agones: bool,
     manifests: Vec<PathBuf>,
     service_mappings: Vec<ServiceMapping>,
+    steps: Vec<Closure>,
     listening: Option<Listening>,
 }
 
@@ -66,6 +67,30 @@ impl Builder {
     /// Says where on this machine a Service is served, for the webhooks that name it.
     pub fn map_service(mut self, mapping: ServiceMapping) -> Self {
         self.service_mappings.push(mapping);
+        self
+    }
+
+    /// Adds an admission step that may change what is created or updated through an endpoint, such as
+    /// `("apps/v1", "deployments")`. Defaults are applied again after it.
+    pub fn mutate(
+        mut self,
+        api_version: &str,
+        endpoint: &str,
+        step: impl Fn(&mut Object, &Review<'_>) -> Result<(), ApiError> + Send + Sync + 'static,
+    ) -> Self {
+        self.steps.push(Closure::mutating(api_version, endpoint, step));
+        self
+    }
+
+    /// Adds an admission step that may refuse a write through an endpoint, such as `("v1", "pods/status")`.
+    /// For a delete it is given the stored object.
+    pub fn validate(
+        mut self,
+        api_version: &str,
+        endpoint: &str,
+        step: impl Fn(&Object, &Review<'_>) -> Result<(), ApiError> + Send + Sync + 'static,
+    ) -> Self {
+        self.steps.push(Closure::validating(api_version, endpoint, step));
         self
     }
 
@@ -152,6 +177,7 @@ impl Builder {
             map.insert_action(coracle_agones::allocations());
             admission.extend(coracle_agones::admission());
         }
+        admission.extend(self.steps.iter().map(|step| Arc::new(step.clone()) as _));
         Ok(Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone()))
     }
 }

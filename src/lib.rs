@@ -26,6 +26,6 @@ pub use builder::Builder;
 pub use cluster::Cluster;
 pub use controllers::Controllers;
 pub use coracle_api::transport::Service;
-pub use coracle_registry::outbound::ServiceMapping;
+pub use coracle_registry::{Operation, Review, outbound::ServiceMapping};
 pub use coracle_schema::{ApiError, Meta, Object, Tree};
 pub use error::Error;

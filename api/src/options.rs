@@ -135,6 +135,7 @@ impl Query {
             "Strict" => FieldValidation::Strict,
             _ => FieldValidation::Warn,
         };
+        request.options = options;
         Ok(())
     }
 
@@ -153,6 +154,8 @@ impl Query {
 pub(crate) struct Deletion {
     pub options: DeleteOptions,
     pub dry_run: bool,
+    /// The options as the client gave them.
+    pub given: Value,
     /// Only a client that sends `orphanDependents: false` is told by 202 that the object is still there.
     pub wants_accepted: bool,
 }
@@ -177,6 +180,7 @@ impl Deletion {
             options: DeleteOptions::from_tree(&options),
             dry_run: !options.items("dryRun").is_empty(),
             wants_accepted: orphan == Some(false),
+            given: options,
         })
     }
 }

@@ -170,6 +170,7 @@ async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Dele
         (!bytes.is_empty()).then(|| media::body(call.header(CONTENT_TYPE), &bytes, Dialect::BuiltIn)).transpose()?;
     let deletion = Deletion::read(&call.pass.query, body)?;
     request.dry_run = deletion.dry_run;
+    request.options.clone_from(&deletion.given);
     Ok(deletion)
 }
 

@@ -49,14 +49,15 @@ impl Environment {
         Self { globals: globals.into_iter().collect(), variables: None }
     }
 
-    /// The same, with the name `variables`.
+    /// The same, with the variables that another environment has defined.
     #[must_use]
-    pub fn with_variables(self) -> Self {
-        Self { variables: Some(Vec::new()), ..self }
+    pub fn with_variables_of(self, other: &Self) -> Self {
+        Self { variables: other.variables.clone(), ..self }
     }
 
     /// Compiles a variable, which the expressions compiled after it may use.
     pub fn define(&mut self, name: &str, source: &str) -> Variable {
+        self.variables.get_or_insert_default();
         let program = self.compile(source);
         let ty = program.as_ref().map_or(Type::Dyn, |program| program.result_type().without_objects());
         self.variables.get_or_insert_default().push((name.into(), ty));

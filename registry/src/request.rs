@@ -5,6 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use coracle_schema::{ApiError, Reason, Result, Subject, go::quote, names};
 use coracle_storage::Key;
 use parking_lot::Mutex;
+use serde_json::Value;
 
 use crate::{Endpoint, Resource, User, key};
 
@@ -36,6 +37,10 @@ pub struct Request {
     pub field_validation: FieldValidation,
     /// Who comes to own the fields that a write sets.
     pub field_manager: String,
+    /// The options as the client gave them, which policies and webhooks are shown.
+    pub options: Value,
+    /// Set for each of the deletes that the delete of a collection comes to.
+    pub(crate) is_one_of_many: bool,
     /// Set for the deletes that empty a definition, which admission does not see.
     pub(crate) skips_admission: bool,
     warnings: Mutex<Vec<String>>,
@@ -57,6 +62,8 @@ impl Request {
             dry_run: false,
             field_validation: FieldValidation::default(),
             field_manager: String::new(),
+            options: Value::Null,
+            is_one_of_many: false,
             skips_admission: false,
             warnings: Mutex::default(),
         }

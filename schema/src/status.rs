@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{check::FieldError, go::quote};
 
@@ -10,7 +10,7 @@ use crate::{check::FieldError, go::quote};
 pub type Result<T, E = ApiError> = std::result::Result<T, E>;
 
 /// Why a request failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Reason {
     /// The request makes no sense.
     BadRequest,
@@ -72,8 +72,8 @@ impl Reason {
 }
 
 /// What a Status is about.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Details {
     /// The object's name.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -96,12 +96,14 @@ pub struct Details {
 }
 
 /// One thing that is wrong.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Cause {
     /// Its class, such as `FieldValueRequired`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub reason: String,
     /// What is wrong.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
     /// The field at fault.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -151,12 +153,33 @@ pub struct ApiError {
     pub details: Option<Box<Details>>,
     /// Lets a list go on, inconsistently, after its revision has been compacted.
     pub continue_token: Option<String>,
+    /// The reason that another server gave, if it is none of ours.
+    pub foreign_reason: Option<Box<str>>,
 }
 
 impl ApiError {
     /// An error with no details.
     pub fn new(reason: Reason, message: impl fmt::Display) -> Self {
-        Self { reason, code: reason.code(), message: message.to_string(), details: None, continue_token: None }
+        Self {
+            reason,
+            code: reason.code(),
+            message: message.to_string(),
+            details: None,
+            continue_token: None,
+            foreign_reason: None,
+        }
+    }
+
+    /// The error in a Status that another server sent. Its code may be any number.
+    pub fn from_status(status: &serde_json::Value) -> Self {
+        let reason = Reason::deserialize(&status["reason"]).unwrap_or(Reason::Unknown);
+        let foreign_reason = status["reason"].as_str().filter(|text| reason == Reason::Unknown && !text.is_empty());
+        Self {
+            code: u16::deserialize(&status["code"]).unwrap_or_default(),
+            details: Deserialize::deserialize(&status["details"]).unwrap_or_default(),
+            foreign_reason: foreign_reason.map(Into::into),
+            ..Self::new(reason, status["message"].as_str().unwrap_or_default())
+        }
     }
 
     /// Adds details.
@@ -244,7 +267,9 @@ impl Serialize for ApiError {
             "kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Failure",
             "message": self.message, "code": self.code,
         });
-        if self.reason != Reason::Unknown {
+        if let Some(reason) = &self.foreign_reason {
+            status["reason"] = serde_json::json!(reason);
+        } else if self.reason != Reason::Unknown {
             status["reason"] = serde_json::json!(self.reason);
         }
         if let Some(details) = &self.details {

@@ -120,6 +120,7 @@ spec:
                 - rule: "'abc'.split('') == ['a', 'b', 'c'] && 'abc'.split('', 2) == ['a', 'bc'] && ''.split(',') == [''] && self.names.join('-') == 'b-a'"
                 - rule: "'a1b22'.find('[0-9]+') == '1' && 'a1b22'.findAll('[0-9]+') == ['1', '22'] && 'a1b22'.findAll('[0-9]', 2) == ['1', '2']"
                 - rule: '''é''.matches(''^\\p{L}$'') && !''é''.matches(''^\\w$'') && ''a{''.matches(''a{'') && ''A.''.matches(''(?i)^[[:alpha:]]\\Q.\\E$'')'
+                - rule: '''-''.matches(r''^[\w-.]$'') && ''[''.matches(''^[a[]$'') && ''&''.matches(''[a&&b]'') && ''<_''.matches(r''\<\_'') && ''A]''.matches(r''^\101[]]'') && ''1''.matches(r''^[\PL]{1,}?$'')'
                 - rule: "self.numbers.sum() == 6 && self.numbers.min() == 1 && self.names.max() == 'b' && !self.names.isSorted() && self.numbers.indexOf(2) == 2"
                 - rule: 'self.numbers.filter(n, n > 9).min() == 0'
                 - rule: 'sets.contains(self.numbers, [1, 1]) && sets.equivalent(self.numbers, self.set) && !sets.intersects(self.numbers, [7])'

@@ -1,5 +1,7 @@
 //! Admission: steps that may change or refuse a write, whatever its kind.
 
+mod closure;
+mod configured;
 mod default_tolerations;
 mod namespace_lifecycle;
 mod pod_security;
@@ -11,11 +13,13 @@ mod taint_nodes;
 use std::{fmt::Display, sync::Arc};
 
 use async_trait::async_trait;
-use coracle_schema::{ApiError, Object, Result, Subject};
+use coracle_schema::{ApiError, Object, Result, Subject, codec};
 
+pub use closure::Closure;
+pub(crate) use configured::expressions::Names;
 pub use service_account::ROOT_CERTIFICATE;
 
-use crate::{Registry, Request};
+use crate::{Endpoint, Handler, Registry, Request};
 
 /// What a write does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,8 @@ pub enum Operation {
     Update,
     /// It deletes an object.
     Delete,
+    /// It opens a stream, such as a shell. Its object holds the options.
+    Connect,
 }
 
 /// A write that is up for admission.
@@ -90,5 +96,18 @@ pub fn built_in() -> Vec<Arc<dyn Admission>> {
         Arc::new(priority::Priority),
         Arc::new(default_tolerations::DefaultTolerationSeconds),
         Arc::new(runtime_class::RuntimeClass),
+        Arc::new(configured::MutatingAdmissionWebhook::default()),
+        Arc::new(configured::ParamAccess),
+        Arc::new(configured::ValidatingAdmissionPolicy::default()),
+        Arc::new(configured::ValidatingAdmissionWebhook::default()),
     ]
+}
+
+/// Reads an object that a user's step has changed, as if it had been sent so: unknown fields go, and defaults come.
+fn settle(tree: serde_json::Value, endpoint: &Endpoint) -> Result<Object> {
+    let mut object = codec::decode_tree(tree, &endpoint.kind).map_err(ApiError::internal)?.object;
+    if let Handler::Objects(resource) | Handler::Part(resource, _) = &endpoint.handler {
+        resource.strategy.apply_defaults(&mut object);
+    }
+    Ok(object)
 }

@@ -16,6 +16,7 @@ impl Admission for NamespaceLifecycle {
             Operation::Delete => review.is(Operation::Delete, "", "namespaces"),
             // An answer about access must not tell whether the namespace exists.
             _ if review.request.endpoint.name == "localsubjectaccessreviews" => false,
+            Operation::Connect => false,
             Operation::Create | Operation::Update => !review.request.namespace.is_empty(),
         }
     }

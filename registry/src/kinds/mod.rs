@@ -1,5 +1,6 @@
 //! The built-in kinds. Each is a strategy, and one line here.
 
+mod admissionregistration;
 pub(crate) mod apiextensions;
 mod apps;
 mod batch;
@@ -40,6 +41,10 @@ pub fn built_in() -> StorageMap {
     map.insert(core::service_account::resource());
     rbac::resources().into_iter().for_each(|resource| map.insert(resource));
     reviews::resources().into_iter().for_each(|resource| map.insert_action(resource));
+    map.insert(admissionregistration::webhooks::mutating());
+    map.insert(admissionregistration::policy::resource());
+    map.insert(admissionregistration::binding::resource());
+    map.insert(admissionregistration::webhooks::validating());
     map.insert(apiextensions::resource());
     map
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use coracle_schema::Result;
+use coracle_schema::{Kind, Object, Result, Tree, model::Shape};
 use http_body_util::combinators::UnsyncBoxBody;
 
-use crate::{Handler, Record, Registry, Request, Verb, no_such_verb};
+use crate::{Handler, Operation, Record, Registry, Request, Review, Verb, no_such_verb};
 
 /// Bytes that flow in one direction, with any trailers.
 pub type ByteStream = UnsyncBoxBody<Bytes, Box<dyn std::error::Error + Send + Sync>>;
@@ -56,7 +56,28 @@ impl Registry {
     ) -> Result<http::Response<ByteStream>> {
         let endpoint = request.endpoint.clone();
         let Handler::Connect(_, connect) = &endpoint.handler else { return Err(no_such_verb()) };
+        // The real server counts a log as a plain read.
+        if endpoint.subresource() != Some("log") {
+            let mut options = options(&endpoint.kind, &path, http.uri().query().unwrap_or_default());
+            let review = Review { registry: self, request: &request, operation: Operation::Connect, old: None };
+            self.run_mutating_admission(&mut options, &review).await?;
+            self.run_validating_admission(&options, &review).await?;
+        }
         let object = self.load(&request).await?;
         connect.connect(Connection { registry: self.clone(), request, object, path, http }).await
     }
+}
+
+/// A call's query as the object that admission is shown, such as a PodExecOptions.
+fn options(kind: &Kind, path: &str, query: &str) -> Object {
+    let mut options = Object::default();
+    for (name, text) in form_urlencoded::parse(query.as_bytes()).chain([("path".into(), path.into())]) {
+        match kind.schema.field(&name).map(|field| &field.schema.shape) {
+            Some(Shape::List(_)) => options.push(&name, &*text),
+            Some(Shape::Bool) => options.set_default(&name, text != "0" && !text.eq_ignore_ascii_case("false")),
+            Some(Shape::String) => options.set_default(&name, &*text),
+            _ => {}
+        }
+    }
+    options
 }

@@ -135,8 +135,11 @@ impl Registry {
         options.warn_of_orphans(request, request.resource()?);
         let page = self.list(request, list).await?;
         let delete = async |record: &Record| {
-            let one = request.redirect(request.endpoint.clone(), record.namespace(), record.name());
-            match self.delete(&one, options).await {
+            let mut one = request.redirect(request.endpoint.clone(), record.namespace(), record.name());
+            (one.options, one.is_one_of_many) = (request.options.clone(), true);
+            let outcome = self.delete(&one, options).await;
+            request.warn(one.take_warnings());
+            match outcome {
                 Err(error) if error.reason != Reason::NotFound => Err(error),
                 _ => Ok(()),
             }

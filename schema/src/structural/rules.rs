@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use super::formats::Format;
+use super::{Pattern, formats::Format};
 use crate::model::Schema;
 
 /// The keywords of one schema in a custom resource. It reads and writes those that hold no schema themselves.
@@ -16,8 +15,8 @@ pub struct Rules {
     pub(super) title: Option<String>,
     pub(super) description: Option<String>,
     pub(super) nullable: bool,
-    #[serde(rename = "enum")]
     /// The values that are allowed, if not all are.
+    #[serde(rename = "enum")]
     pub allowed: Vec<Value>,
 
     pub(crate) format: Option<Format>,
@@ -102,40 +101,4 @@ pub struct ValidationRule {
     /// Whether a rule about a change also runs when there is no old value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optional_old_self: Option<bool>,
-}
-
-/// A regular expression that text must contain a match of.
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Pattern(pub(super) Regex);
-
-impl Pattern {
-    /// The expression as it was written.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
-
-    /// Whether a text contains a match.
-    pub fn is_match(&self, text: &str) -> bool {
-        self.0.is_match(text)
-    }
-
-    /// Each match in a text.
-    pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.find_iter(text).map(|found| found.as_str())
-    }
-}
-
-impl TryFrom<String> for Pattern {
-    type Error = regex_lite::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        Regex::new(&text).map(Self)
-    }
-}
-
-impl From<Pattern> for String {
-    fn from(pattern: Pattern) -> Self {
-        pattern.0.as_str().into()
-    }
 }

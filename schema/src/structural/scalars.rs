@@ -57,8 +57,8 @@ impl Pass {
             self.fault_if(true, || place.too_long(max))
         } else if let Some(min) = rules.min_length.filter(|min| length() < *min) {
             self.should(place, format_args!("be at least {min} chars long"))
-        } else if let Some(pattern) = rules.pattern.as_ref().filter(|pattern| !pattern.0.is_match(text)) {
-            self.should(place, format_args!("match '{}'", pattern.0))
+        } else if let Some(pattern) = rules.pattern.as_ref().filter(|pattern| !pattern.is_match(text)) {
+            self.should(place, format_args!("match '{}'", pattern.as_str()))
         } else {
             Outcome::default()
         };

@@ -94,6 +94,7 @@ steps:
           - rule: '[?1] == []'
           - rule: "self.text.matches('(')"
           - rule: "self.text.matches('a(?=b)')"
+          - rule: 'self.text.matches(''a++'') || self.text.matches(''a{1001}'') || self.text.matches(r''\u0041'') || self.text.matches(''(?x)a'') || self.text.matches(r''(a)\1'')'
           - rule: "self.text.find('(') == ''"
           - rule: "duration('x') > self.span"
           - rule: "timestamp('x') > self.day"

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::{EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, require_type};
-use crate::{Tree, check::Check, structural::rules::Pattern};
+use crate::{Tree, check::Check, structural::Pattern};
 
 /// Why one schema cannot even be read as a structural one.
 pub(super) fn obstacle(node: &Value) -> Option<&'static str> {
