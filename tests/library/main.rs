@@ -1,5 +1,6 @@
 //! Coracle as a Rust test uses it: in the process, through a kube client.
 
+mod admission;
 mod cluster;
 mod fleets;
 mod game_server;

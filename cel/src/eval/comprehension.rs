@@ -23,7 +23,9 @@ impl<'a> Evaluator<'a> {
             (_, Value::Map(map)) if is_pair => map.entries(),
             (_, Value::Map(map)) => Box::new(map.entries().map(|(key, _)| (Value::Null, Ok(key)))),
             (_, other) => {
-                return Err(EvalError::new(format_args!("got '{}', expected iterable type", other.type_name())));
+                let mut name = other.type_name().trim_end_matches("_type").chars();
+                let initial = name.next().unwrap_or_default().to_ascii_uppercase();
+                return Err(format!("got 'types.{initial}{}', expected iterable type", name.as_str()).into());
             }
         };
         if let fold @ (Fold::All | Fold::Exists) = comprehension.fold {

@@ -175,8 +175,9 @@ impl<'a> Evaluator<'a> {
             }
         }
         Err(match call.function.as_str() {
-            name if name.contains(['_', '@']) || name == "matches" => EvalError::no_overload(),
-            name @ ("size" | "contains" | "startsWith" | "endsWith") => EvalError::NoOverload(format!(": {name}")),
+            name if name.contains(['_', '@']) => EvalError::no_overload(),
+            "matches" | "contains" | "startsWith" | "endsWith" => EvalError::no_overload(),
+            "size" => EvalError::NoOverload(": size".into()),
             name => {
                 let types: Vec<_> = arguments.iter().map(Value::type_name).collect();
                 EvalError::NoOverload(format!(": {name}({})", types.join(", ")))

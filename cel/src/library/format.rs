@@ -197,5 +197,5 @@ fn scientific(number: f64) -> Option<String> {
     let raised = |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
     let (sign, digits) = exponent.strip_prefix('-').map_or(("", exponent), |digits| ("-", digits));
     let exponent: String = format!("{sign}{digits:0>2}").chars().map(raised).collect();
-    Some(format!("{mantissa}\u{202f}×\u{202f}10{exponent}"))
+    Some(format!("{mantissa}×10{exponent}"))
 }

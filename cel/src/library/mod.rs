@@ -22,7 +22,7 @@ pub(crate) mod named_formats;
 mod net;
 mod operators;
 mod optional;
-mod quantity;
+pub(crate) mod quantity;
 mod semver;
 mod signature;
 mod strings;

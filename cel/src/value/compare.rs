@@ -18,7 +18,7 @@ impl Value<'_> {
             (Value::Type(one), Value::Type(other)) => one == other,
             (Value::Ip(one), Value::Ip(other)) => one == other,
             (Value::Cidr(one), Value::Cidr(other)) => one == other,
-            (Value::Quantity(one), Value::Quantity(other)) => one == other,
+            (Value::Quantity(one), Value::Quantity(other)) => one.value == other.value,
             (Value::Semver(one), Value::Semver(other)) => one.cmp_precedence(other).is_eq(),
             (Value::Url(one), Value::Url(other)) => one == other,
             (Value::Format(one), Value::Format(other)) => one.name == other.name,

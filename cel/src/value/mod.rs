@@ -8,12 +8,12 @@ use std::{net::IpAddr, ops::Deref, rc::Rc};
 
 use chrono::{DateTime, FixedOffset};
 pub(crate) use collections::{Key, List, Map};
-use coracle_schema::{Quantity, structural::Pattern};
+use coracle_schema::structural::Pattern;
 use ipnet::IpNet;
 
 use crate::{
     EvalError,
-    library::{authorizer::Inquiry, named_formats::NamedFormat, url::Url},
+    library::{authorizer::Inquiry, named_formats::NamedFormat, quantity::Amount, url::Url},
 };
 
 pub(crate) type Outcome<'a> = Result<Value<'a>, EvalError>;
@@ -54,7 +54,7 @@ pub enum Value<'a> {
     /// An address with a prefix length.
     Cidr(IpNet),
     /// An amount of a resource.
-    Quantity(Rc<Quantity>),
+    Quantity(Rc<Amount>),
     /// A semantic version.
     Semver(Rc<semver::Version>),
     /// A URL.

@@ -27,10 +27,12 @@ enum FailurePolicy {
     Ignore,
 }
 
+type ByName<T> = Arc<[(Record, Arc<T>)]>;
+
 /// The stored objects of one resource, each read and compiled once. A change holds from the next write on.
 struct Compiled<T> {
     range: KeyRange,
-    known: Mutex<Arc<[(Record, Arc<T>)]>>,
+    known: Mutex<ByName<T>>,
 }
 
 impl<T: DeserializeOwned> Compiled<T> {
@@ -43,8 +45,7 @@ impl<T: DeserializeOwned> Compiled<T> {
         registry.store.snapshot().range(&self.range).next().is_none()
     }
 
-    /// All of them, by name.
-    fn current(&self, registry: &Registry) -> Arc<[(Record, Arc<T>)]> {
+    fn current(&self, registry: &Registry) -> ByName<T> {
         let (snapshot, mut known) = (registry.store.snapshot(), self.known.lock());
         let stored = || snapshot.range(&self.range);
         if !stored().map(Arc::as_ptr).eq(known.iter().map(|(record, _)| Arc::as_ptr(&record.entry))) {

@@ -113,7 +113,7 @@ fn spec(spec: &Check<'_>, name: &str) {
 }
 
 fn param_kind(param_kind: &Check<'_>) {
-    let (api_version, kind) = (param_kind.field("apiVersion").required(), param_kind.field("kind").required());
+    let api_version = param_kind.field("apiVersion").required();
     let text = api_version.text("");
     let is_split = text.matches('/').count() <= 1;
     let api_version = api_version.must(is_split, format_args!("unexpected GroupVersion string: {text}")).when(is_split);
@@ -125,6 +125,7 @@ fn param_kind(param_kind: &Check<'_>) {
     part(group, names::dns_subdomain);
     api_version.must(!version.is_empty(), "version must be specified");
     part(version, names::dns_1035_label);
+    let kind = param_kind.field("kind").required();
     let faults = names::dns_1035_label(&kind.text("").to_lowercase()).join(",");
     kind.must(faults.is_empty(), format_args!("may have mixed case, but should otherwise match: {faults}"));
 }
