@@ -68,6 +68,7 @@ impl Admission for Closure {
         if let Function::Mutating(step) = &self.function {
             step(object, review)?;
             *object = settle(std::mem::take(object).into(), &review.request.endpoint)?;
+            review.request.place(object)?;
         }
         Ok(())
     }

@@ -38,7 +38,7 @@ impl Request {
     }
 
     /// Makes an object's metadata agree with the URL.
-    pub(super) fn place(&self, object: &mut Object) -> Result<()> {
+    pub(crate) fn place(&self, object: &mut Object) -> Result<()> {
         match (self.endpoint.scope, object.meta().namespace()) {
             (Scope::Cluster, _) => drop(object.remove("metadata.namespace")),
             (Scope::Namespaced, "") => object.set("metadata.namespace", self.namespace.as_str()),

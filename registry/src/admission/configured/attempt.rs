@@ -100,7 +100,7 @@ impl<'a> Attempt<'a> {
             "kind": kind(endpoint), "resource": resource(endpoint),
             "requestKind": kind(self.endpoint()), "requestResource": resource(self.endpoint()),
             "operation": self.operation(), "dryRun": request.dry_run, "options": self.options(),
-            "userInfo": {"username": request.user.name, "groups": request.user.groups},
+            "userInfo": *request.user,
         });
         let texts = [
             ("name", self.name()),

@@ -112,16 +112,12 @@ impl Inputs<'_> {
 impl Authorizer for Inputs<'_> {
     fn decide(&self, verb: &str, question: &Question) -> Decision {
         let Question { service_account, path, group, resource, subresource, namespace, name } = question;
-        let account = service_account.as_ref().map(|(namespace, name)| {
-            let groups = vec!["system:serviceaccounts".into(), format!("system:serviceaccounts:{namespace}")];
-            User { groups, ..User::authenticated(format!("system:serviceaccount:{namespace}:{name}"), []) }
-        });
+        let account = service_account.as_ref().map(|(namespace, name)| User::service_account(namespace, name));
         let endpoint = &if subresource.is_empty() { resource.clone() } else { format!("{resource}/{subresource}") };
         let resource = AccessTarget::Resource { group, endpoint, namespace, name };
         let (review, target) = (self.attempt.review, path.as_deref().map_or(resource, AccessTarget::Path));
-        let verdict =
-            review.registry.authorize(account.as_ref().unwrap_or(&review.request.user), Access { verb, target });
-        Decision { is_allowed: verdict.is_ok(), reason: String::new() }
+        let verdict = review.registry.decide(account.as_ref().unwrap_or(&review.request.user), Access { verb, target });
+        verdict.map(|verdict| Decision { is_allowed: verdict.allowed, reason: verdict.reason }).unwrap_or_default()
     }
 }
 

@@ -123,5 +123,6 @@ async fn invoke(webhook: &Webhook, object: &mut Object, review: &Review<'_>) -> 
     }
     let patched = attempt.convert(settle(patched, &endpoint)?, &endpoint, attempt.endpoint()).await?;
     *object = patched;
+    review.request.place(object)?;
     Ok(Some(true))
 }
