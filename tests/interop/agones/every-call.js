@@ -97,7 +97,10 @@ async function health() {
 
 async function main() {
   await sdk.connect();
-  for (const part of [states, metadata, players, counters, lists, rest, health]) await part(sdk);
+  for (const part of [states, metadata, players, counters, lists, rest, health]) {
+    console.log(part.name);
+    await part(sdk);
+  }
   // A game may say goodbye again when it is told to stop, by which time its server can be gone.
   const stopped = once(process, "SIGTERM");
   await sdk.shutdown();

@@ -17,7 +17,8 @@ pub fn agones_own_client_makes_every_call(programs: &Path) -> Result<()> {
     stage.create(&server)?;
     stage.shell.write("game.js", include_str!("every-call.js"))?;
 
-    assert_eq!(stage.output("coracle gameserver run arena -- node game.js {port:play}")?, "every call was answered");
+    let progress = stage.output("coracle gameserver run arena -- node game.js {port:play}")?;
+    assert_eq!(progress.lines().last(), Some("every call was answered"));
     stage.output("kubectl wait gs/arena --for=delete").map(drop)
 }
 
