@@ -1,10 +1,9 @@
 //! One cluster's objects, and all that a verb needs to act on them.
 
-use std::{any::Any, sync::Arc};
+use std::sync::Arc;
 
 use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::KeyRange;
-use parking_lot::RwLock;
 
 use crate::{
     Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
@@ -20,7 +19,6 @@ pub struct Registry {
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
     pub(crate) tokens: crate::authentication::Tokens,
-    derived: RwLock<Vec<Arc<dyn Any + Send + Sync>>>,
     pub(crate) map: CurrentMap,
     /// Held while definitions are given their names.
     pub(crate) naming: tokio::sync::Mutex<()>,
@@ -38,7 +36,6 @@ impl Registry {
             admission,
             outbound: Default::default(),
             tokens: Default::default(),
-            derived: RwLock::default(),
             map: CurrentMap::new(map),
             naming: Default::default(),
             transients: Transients::default(),
@@ -73,21 +70,6 @@ impl Registry {
     /// The cluster's randomness.
     pub fn random(&self) -> &Random {
         &self.random
-    }
-
-    /// The cluster's one value of a type, made on first use. It is for what can be worked out again from the
-    /// objects, such as an action's index, since strategies and actions may be shared between clusters.
-    pub fn derived<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let find = |known: &[Arc<dyn Any + Send + Sync>]| known.iter().find_map(|value| value.clone().downcast().ok());
-        if let Some(value) = find(&self.derived.read()) {
-            return value;
-        }
-        let mut known = self.derived.write();
-        find(&known).unwrap_or_else(|| {
-            let value = Arc::<T>::default();
-            known.push(value.clone());
-            value
-        })
     }
 
     /// The latest that this process has seen of an object, without waiting. A resource that is not served has none.

@@ -1,4 +1,4 @@
-//! State that the parts of one cluster share and that is never stored, such as the time of a health ping.
+//! State that the parts of one cluster share and that is never stored, such as an index or the time of a health ping.
 
 use std::{
     any::{Any, TypeId},

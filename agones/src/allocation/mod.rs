@@ -54,7 +54,7 @@ impl Allocation<'_> {
         let filters = spec.selectors.iter().map(Filter::of).collect::<Result<Vec<_>>>()?;
         let scheduling = if spec.scheduling == "Packed" { Scheduling::Packed } else { Scheduling::Distributed };
         let order = Order { purpose: Purpose::Allocation, scheduling, priorities: spec.priorities.as_slice().into() };
-        let stock = self.registry.derived::<Stock>();
+        let stock = self.registry.transient::<Stock>();
         self.registry.check_storage().await?;
         for _ in 0..MAX_ATTEMPTS {
             let Some(choice) = stock.choose(self.registry, self.namespace, &filters, &order)? else {
@@ -86,7 +86,7 @@ impl Allocation<'_> {
         };
         let record = registry.modify(&request, allocate).await?;
         if !self.dry_run {
-            let (recorder, state) = (registry.derived::<Recorder>(), State::Allocated.name());
+            let (recorder, state) = (registry.transient::<Recorder>(), State::Allocated.name());
             let warnings = faults.into_iter().map(|(reason, message)| Notice::warning(COMPONENT, reason, message));
             for notice in warnings.chain([Notice::normal(COMPONENT, state, state)]).collect::<Vec<_>>() {
                 recorder.report(registry, &record, notice).await;

@@ -59,7 +59,7 @@ impl Capacity {
         let buffer = headroom(self.buffer_size, allocated_count);
         let surplus = pool.total.available().saturating_sub(buffer);
         let readings = || {
-            let (stock, record) = (registry.derived::<Stock>(), &fleet.record);
+            let (stock, record) = (registry.transient::<Stock>(), &fleet.record);
             let servers = stock.for_removal(registry, record.namespace(), record.name(), fleet.removal_order());
             let servers = servers.map_err(Undecided::because)?.into_iter();
             Ok(servers.map(|server| gauge.read(&server.view.status, key).unwrap_or_default()))

@@ -51,11 +51,11 @@ impl Controller for NamespaceDeletion {
     async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
         match context.get(key) {
             Some(namespace) if key.is(NAMESPACES) => self.report_and_release(namespace, context).await?,
-            Some(object) if !object.is_deleting() && is_doomed(key.namespace(), context) => {
-                if key.is(PODS) || !self.terminating.get(key.namespace()).is_some_and(Contents::has_pods) {
-                    let propagation = Some(Propagation::Background);
-                    context.delete(&object, DeleteOptions { propagation, ..DeleteOptions::default() }).await?;
-                }
+            Some(object)
+                if !object.is_deleting() && is_doomed(key.namespace(), context) && !self.waits_for_pods(key) =>
+            {
+                let propagation = Some(Propagation::Background);
+                context.delete(&object, DeleteOptions { propagation, ..DeleteOptions::default() }).await?;
             }
             _ => {}
         }
@@ -64,6 +64,10 @@ impl Controller for NamespaceDeletion {
 }
 
 impl NamespaceDeletion {
+    fn waits_for_pods(&self, key: &ObjectKey) -> bool {
+        !key.is(PODS) && self.terminating.get(key.namespace()).is_some_and(Contents::has_pods)
+    }
+
     fn observe_namespace(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, context: &Context) {
         let name = change.record().name();
         if !change.after().is_some_and(Record::is_deleting) {

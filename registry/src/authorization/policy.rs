@@ -103,7 +103,7 @@ impl Registry {
     }
 
     fn with_index<T>(&self, read: impl FnOnce(&Index) -> T) -> Result<T> {
-        let policy = self.derived::<Policy>();
+        let policy = self.transient::<Policy>();
         let (feed, index) = &mut *policy.0.lock();
         let changes = match feed.as_mut().map(Feed::take) {
             Some(Ok(changes)) => changes,

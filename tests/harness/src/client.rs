@@ -1,5 +1,7 @@
 //! A blocking HTTPS client that sends exactly what it is given.
 
+use std::collections::VecDeque;
+use std::io::BufRead;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
-use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
+use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderMap, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
@@ -107,7 +109,13 @@ impl Client {
             Ok(sender.send_request(request).await?)
         })?;
         let (head, body) = response.into_parts();
-        Ok(Reply { status: head.status, headers: head.headers, body, runtime: self.runtime.clone() })
+        Ok(Reply {
+            status: head.status,
+            headers: head.headers,
+            body,
+            unread: VecDeque::new(),
+            runtime: self.runtime.clone(),
+        })
     }
 
     /// Sends JSON as the administrator and returns the answer's body. Any status but 2xx is an error.
@@ -124,6 +132,17 @@ impl Client {
         Ok(body)
     }
 
+    /// Opens a watch as the administrator, to be read by [`Reply::next_line`].
+    pub fn watch(&self, path: &str) -> Result<Reply> {
+        self.watch_as(path, "application/json")
+    }
+
+    /// As [`watch`](Self::watch), for events in another form.
+    pub fn watch_as(&self, path: &str, accept: &str) -> Result<Reply> {
+        let request = Request::get(path).header(AUTHORIZATION, format!("Bearer {}", self.endpoint.token));
+        self.send(request.header(ACCEPT, accept).body(Vec::new())?)
+    }
+
     /// Reads a path as the administrator.
     pub fn get(&self, path: &str) -> Result<Vec<u8>> {
         self.call("GET", path, None)
@@ -137,6 +156,7 @@ pub struct Reply {
     /// The headers.
     pub headers: HeaderMap,
     body: Incoming,
+    unread: VecDeque<u8>,
     runtime: Arc<Runtime>,
 }
 
@@ -150,6 +170,16 @@ impl Reply {
     pub fn read(&mut self) -> Result<Option<Bytes>> {
         let frame = patiently(&self.runtime, async { Ok(self.body.frame().await.transpose()?) })?;
         Ok(frame.and_then(|frame| frame.into_data().ok()))
+    }
+
+    /// Waits for the body's next whole line. `None` is its end.
+    pub fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        while self.unread.read_until(b'\n', &mut line).map(|_| !line.ends_with(b"\n"))? {
+            let Some(chunk) = self.read()? else { return Ok(None) };
+            self.unread.extend(&chunk[..]);
+        }
+        Ok(Some(line))
     }
 
     /// Waits for the rest of the body.

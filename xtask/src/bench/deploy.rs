@@ -10,10 +10,10 @@ use serde_json::json;
 pub fn milliseconds(endpoint: &Endpoint, replicas: usize) -> Result<f64> {
     const ADDED: &[u8] = br#"{"type":"ADDED""#;
     let client = Client::new(endpoint)?;
-    let watch = http::Request::get("/api/v1/namespaces/default/pods?watch=true&fieldSelector=spec.nodeName!%3D")
-        .header("authorization", format!("Bearer {}", endpoint.token))
-        .header("accept", "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1");
-    let mut bound = client.send(watch.body(Vec::new())?)?;
+    let mut bound = client.watch_as(
+        "/api/v1/namespaces/default/pods?watch=true&fieldSelector=spec.nodeName!%3D",
+        "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1",
+    )?;
     let labels = json!({"app": "web"});
     let template =
         json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "web", "image": "nginx:1"}]}});
@@ -21,12 +21,9 @@ pub fn milliseconds(endpoint: &Endpoint, replicas: usize) -> Result<f64> {
 
     let began = Instant::now();
     client.call("POST", "/apis/apps/v1/namespaces/default/deployments", Some(&deployment))?;
-    let (mut seen, mut unread) = (0, Vec::new());
+    let mut seen = 0;
     while seen < replicas {
-        unread.extend_from_slice(&bound.read()?.context("the watch ended")?);
-        let whole = unread.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
-        seen += unread[..whole].split(|byte| *byte == b'\n').filter(|event| event.starts_with(ADDED)).count();
-        unread.drain(..whole);
+        seen += usize::from(bound.next_line()?.context("the watch ended")?.starts_with(ADDED));
     }
     Ok(began.elapsed().as_secs_f64() * 1e3)
 }

@@ -5,8 +5,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use coracle_harness::{Client, Endpoint, Reply};
-use http::Request;
-use http::header::AUTHORIZATION;
 use serde_json::{Value, json};
 
 use super::wrk::{self, Load};
@@ -38,7 +36,7 @@ pub fn nodes_for(size: u32) -> u32 {
 /// Servers a second.
 pub fn rate(endpoint: &Endpoint, size: u32, goal: Goal, seconds: u32) -> Result<f64> {
     let client = Client::new(endpoint)?;
-    let mut status = Status::watch(&client)?;
+    let events = &mut client.watch(&format!("{FLEETS}?watch=true"))?;
     let pod = json!({"spec": {"containers": [{"name": "game", "image": "example.com/game:1"}]}});
     let fleet = json!({
         "apiVersion": "agones.dev/v1", "kind": "Fleet", "metadata": {"name": "game"},
@@ -46,7 +44,7 @@ pub fn rate(endpoint: &Endpoint, size: u32, goal: Goal, seconds: u32) -> Result<
     });
     let start = Instant::now();
     client.call("POST", FLEETS, Some(&fleet))?;
-    status.reach("readyReplicas", size)?;
+    reach(events, "readyReplicas", size)?;
     if goal == Goal::Ready {
         return Ok(f64::from(size) / start.elapsed().as_secs_f64());
     }
@@ -54,37 +52,19 @@ pub fn rate(endpoint: &Endpoint, size: u32, goal: Goal, seconds: u32) -> Result<
     thread::scope(|scope| {
         let load = scope.spawn(|| wrk::rate(endpoint, &ALLOCATE, seconds, 0));
         // The first is the trial that comes before the load.
-        let (before, start) = (status.reach("allocatedReplicas", 2)?, Instant::now());
-        status.reach("allocatedReplicas", size).context("servers were left: use a longer --duration")?;
+        let (before, start) = (reach(events, "allocatedReplicas", 2)?, Instant::now());
+        reach(events, "allocatedReplicas", size).context("servers were left: use a longer --duration")?;
         let rate = f64::from(size - before) / start.elapsed().as_secs_f64();
         load.join().map_err(|_| anyhow!("the load panicked"))?.map(|_| rate)
     })
 }
 
-/// A watch on the Fleet.
-struct Status {
-    events: Reply,
-    unread: Vec<u8>,
-}
-
-impl Status {
-    fn watch(client: &Client) -> Result<Self> {
-        let token = format!("Bearer {}", client.endpoint().token);
-        let request = Request::get(format!("{FLEETS}?watch=true")).header(AUTHORIZATION, token).body(Vec::new())?;
-        Ok(Self { events: client.send(request)?, unread: Vec::new() })
-    }
-
-    /// Waits until a count is at least a number, and gives it.
-    fn reach(&mut self, count: &str, least: u32) -> Result<u32> {
-        loop {
-            self.unread.extend(self.events.read()?.context("the watch ended")?);
-            let Some(end) = self.unread.iter().rposition(|byte| *byte == b'\n') else { continue };
-            let lines: Vec<_> = self.unread.drain(..=end).collect();
-            let latest = lines[..end].rsplit(|byte| *byte == b'\n').next().unwrap_or_default();
-            let now = serde_json::from_slice::<Value>(latest)?["object"]["status"][count].as_u64().unwrap_or_default();
-            if now >= least.into() {
-                return Ok(now.try_into()?);
-            }
+/// Reads a watch on the Fleet until a count is at least a number, and gives it.
+fn reach(events: &mut Reply, count: &str, least: u32) -> Result<u32> {
+    loop {
+        let event: Value = serde_json::from_slice(&events.next_line()?.context("the watch ended")?)?;
+        if let Some(now) = event["object"]["status"][count].as_u64().filter(|now| *now >= least.into()) {
+            return Ok(now.try_into()?);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod deploy;
 mod fleet;
+mod namespace;
 mod rows;
 mod servers;
 mod wrk;
@@ -52,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start | Work::Deploy(_) => (" ms", theirs / ours),
+            Work::Start | Work::EmptyNamespace(_) | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory => (" MB", theirs / ours),
             Work::Seeded(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
         };
@@ -85,6 +86,9 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
         Work::Deploy(replicas) => {
             repeats.map(|_| deploy::milliseconds(contender.start(Setup::Cluster)?.endpoint(), *replicas)).collect()
+        }
+        Work::EmptyNamespace(objects) => {
+            repeats.map(|_| namespace::milliseconds(contender.start(Setup::Cluster)?.endpoint(), *objects)).collect()
         }
         Work::Seeded(load) => {
             let server = contender.start(Setup::Bare)?;

@@ -37,6 +37,8 @@ pub enum Work {
     Fresh(Setup, Load),
     /// The rate at which a Fleet of this size reaches a state. The real server, without Agones, only creates Pods.
     Fleet(u32, Goal),
+    /// Time from deleting a namespace with this many objects until it is gone.
+    EmptyNamespace(usize),
     /// Time from creating a Deployment with this many replicas until all its Pods are bound.
     Deploy(usize),
 }
@@ -90,6 +92,7 @@ pub const ROWS: &[Row] = &[
             ..Load::GET
         }),
     },
+    Row { name: "namespace", title: "A namespace of 1,000 objects is deleted", work: Work::EmptyNamespace(1000) },
     Row {
         name: "fleet",
         title: "A Fleet of 10,000 becomes Ready (beside Pod creates)",

@@ -91,7 +91,7 @@ impl Default for DaemonSets {
 
 impl Controller for DaemonSets {
     type Key = ObjectKey;
-    const NAME: &str = "daemon-set";
+    const NAME: &str = "daemonset";
     const INTEREST: Interest = Interest::In(&[DAEMON_SETS, CONTROLLER_REVISIONS, NODES, PODS]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
