@@ -171,7 +171,7 @@ fn plain_resource(endpoint: &Endpoint) -> Value {
     }
     if let Handler::Objects(stored) = &endpoint.handler {
         resource.set("categories", json!(stored.categories));
-        resource.set("storageVersionHash", storage_version_hash(&stored.kind));
+        resource.set("storageVersionHash", storage_version_hash(&stored.storage_version()));
     }
     resource
 }
@@ -219,8 +219,7 @@ fn verbs(endpoint: &Endpoint) -> Vec<&'static str> {
     verbs.into_iter().map(Verb::name).collect()
 }
 
-fn storage_version_hash(kind: &Kind) -> String {
-    let name = format!("{}/{}/{}", kind.group(), kind.version(), kind.name);
+fn storage_version_hash(name: &str) -> String {
     BASE64_STANDARD.encode(&ring::digest::digest(&ring::digest::SHA256, name.as_bytes()).as_ref()[..8])
 }
 

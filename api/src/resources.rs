@@ -32,7 +32,7 @@ const WATCH_SECONDS: usize = 1800;
 pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
     let Some((path, verb)) = call.pass.resource.take() else { return call.respond(not_found(&call)) };
     let Ok(endpoint) = call.shared.registry.endpoint(&path.api_version, &path.endpoint) else {
-        return call.respond(no_such_endpoint(&call, &path));
+        return no_such_endpoint(&call, &path);
     };
     if let Handler::Connect(_, handler) = &endpoint.handler {
         let request = Request::new(endpoint.clone(), path.namespace, path.name, call.pass.user.clone());
@@ -44,18 +44,26 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
         Err(error) => return call.respond(Err(error)),
     };
     let mut request = Request::new(endpoint, path.namespace, path.name, call.pass.user.clone());
-    request.warn(request.endpoint.resource().and_then(|resource| resource.deprecation.clone()));
+    request.warn(deprecation(&request.endpoint));
     let mut response = call.respond(dispatch(&call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());
     response
 }
 
+fn deprecation(endpoint: &Endpoint) -> Option<String> {
+    endpoint.resource()?.deprecation.clone()
+}
+
 /// A subresource that a custom resource lacks is reported as if the object were missing.
-fn no_such_endpoint(call: &Call, path: &ResourcePath) -> Result<Answer> {
+fn no_such_endpoint(call: &Call, path: &ResourcePath) -> Response {
     let plural = path.endpoint.split('/').next().unwrap_or_default();
     match call.shared.registry.endpoint(&path.api_version, plural) {
-        Ok(objects) if objects.kind.dialect == Dialect::Custom => Err(ApiError::not_found(objects.subject(&path.name))),
-        _ => not_found(call),
+        Ok(objects) if objects.kind.dialect == Dialect::Custom => {
+            let mut response = call.respond(Err(ApiError::not_found(objects.subject(&path.name))));
+            add_warnings(response.headers_mut(), Vec::from_iter(deprecation(&objects)));
+            response
+        }
+        _ => call.respond(not_found(call)),
     }
 }
 

@@ -9,8 +9,8 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get},
 };
-use coracle_registry::{Registry, no_such_resource, no_such_verb};
-use coracle_schema::ApiError;
+use coracle_registry::{Endpoint, Registry, no_such_resource, no_such_verb};
+use coracle_schema::{ApiError, Dialect};
 use futures_util::FutureExt;
 use http::{HeaderValue, StatusCode, header::CACHE_CONTROL};
 use tower::{ServiceBuilder, ServiceExt, util::BoxCloneSyncService};
@@ -22,14 +22,14 @@ use crate::{
     Peer, SideService,
     call::Call,
     discovery, guard, health, openapi, openid,
-    render::{Answer, Cache, IsLarge, Refusal},
+    render::{Answer, IsLarge, ProtobufCache, Refusal},
     resources,
 };
 
 /// What the handlers of one cluster share.
 pub(crate) struct Shared {
     pub registry: Arc<Registry>,
-    pub protobuf_cache: Cache,
+    pub protobuf_cache: ProtobufCache,
     pub openapi: openapi::Documents,
 }
 
@@ -44,8 +44,11 @@ pub struct Api {
 impl Api {
     /// Serves a registry.
     pub fn new(registry: Arc<Registry>) -> Self {
-        let shared =
-            Arc::new(Shared { registry, protobuf_cache: Cache::default(), openapi: openapi::Documents::default() });
+        let shared = Arc::new(Shared {
+            registry,
+            protobuf_cache: ProtobufCache::default(),
+            openapi: openapi::Documents::default(),
+        });
         let routes = Router::new()
             .route("/", get(discovery::paths))
             .route("/api", get(discovery::core_group))
@@ -96,13 +99,17 @@ impl Api {
     }
 }
 
-/// The answer to a path that nothing serves: a Status inside a group that exists, and plain text elsewhere.
+/// The answer to a path that nothing serves: a Status inside a built-in group, and plain text elsewhere.
 pub(crate) fn not_found(call: &Call) -> Result<Answer, ApiError> {
     let mut segments = call.parts.uri.path().split('/').skip(1);
     let map = call.shared.registry.storage_map();
+    let is_built_in =
+        |endpoint: &Endpoint| endpoint.resource().map_or(&endpoint.kind, |it| &it.kind).dialect == Dialect::BuiltIn;
     let is_known = match (segments.next(), segments.next()) {
         (Some("api"), _) => true,
-        (Some("apis"), Some(group)) => map.endpoints().any(|endpoint| endpoint.group() == group),
+        (Some("apis"), Some(group)) => {
+            map.endpoints().any(|endpoint| endpoint.group() == group && is_built_in(endpoint))
+        }
         _ => false,
     };
     if is_known { Err(no_such_resource()) } else { Ok(Answer::text(StatusCode::NOT_FOUND, "404 page not found\n")) }

@@ -2,22 +2,25 @@
 
 use std::sync::Arc;
 
-use coracle_schema::{ApiError, Kind, Object, OwnerReference, Result, Tree, codec};
+use bytes::Bytes;
+use coracle_schema::{ApiError, Kind, Object, OwnerReference, Result, Tree, codec, ownership::Managers};
 use coracle_storage::{Entry, Revision};
 use serde::Deserialize;
 
-use crate::{ObjectKey, ResourceName, key, summary::Summary};
+use crate::{ObjectKey, Resource, ResourceName, key, summary::Summary};
 
 /// One version of one object: immutable JSON, with its resourceVersion spliced in on the way out.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) entry: Arc<Entry<Summary>>,
     revision: Revision,
+    /// The stored entry, if `entry` has been converted from it.
+    source: Option<Arc<Entry<Summary>>>,
 }
 
 impl Record {
     pub(crate) fn new(entry: Arc<Entry<Summary>>) -> Self {
-        Self { revision: entry.mod_revision, entry }
+        Self { revision: entry.mod_revision, entry, source: None }
     }
 
     /// An answer that is not stored, such as a dry run's or a Scale. It shows the resourceVersion that it has.
@@ -25,7 +28,31 @@ impl Record {
         let meta = object.meta();
         let key = key::object(&key::resource_prefix(kind, "-"), meta.namespace(), meta.name());
         let entry = Arc::new(Entry::detached(key, codec::to_json(object, kind).into()));
-        Self { entry, revision: meta.resource_version().parse().unwrap_or_default() }
+        Self { entry, revision: meta.resource_version().parse().unwrap_or_default(), source: None }
+    }
+
+    /// The same stored object in a resource's version.
+    pub(crate) fn converted(&self, mut object: Object, resource: &Resource) -> Self {
+        object.remove("metadata.resourceVersion");
+        object.remove("metadata.managedFields");
+        let json = Managers::split_from(&self.entry.value).0.joined_to(&codec::to_json(&object, &resource.kind));
+        let mut entry = Entry::detached(self.entry.key.clone(), Bytes::copy_from_slice(&json));
+        entry.mod_revision = self.entry.mod_revision;
+        entry.memo(|_| Summary::new(&object, &json).with_fields(&resource.selectable, &object));
+        Self { entry: Arc::new(entry), revision: self.revision, source: Some(self.entry.clone()) }
+    }
+
+    pub(crate) fn is_converted(&self) -> bool {
+        self.source.is_some()
+    }
+
+    pub(crate) fn stored(&self) -> &Arc<Entry<Summary>> {
+        self.source.as_ref().unwrap_or(&self.entry)
+    }
+
+    /// The object in the version in which it is stored.
+    pub fn as_stored(&self) -> Self {
+        Self::new(self.stored().clone()).at(self.revision)
     }
 
     /// The same content at another revision, as a watch shows a deleted object.
@@ -38,7 +65,7 @@ impl Record {
         self.revision
     }
 
-    /// What tells this content at this revision from all else in the cluster, unless it was never stored.
+    /// What tells this content at this revision from all else of its apiVersion in the cluster, unless it was never stored.
     pub fn identity(&self) -> Option<(Revision, Revision)> {
         self.is_stored().then_some((self.entry.mod_revision, self.revision))
     }

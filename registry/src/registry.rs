@@ -7,7 +7,7 @@ use coracle_storage::KeyRange;
 
 use crate::{
     Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
-    definitions::CurrentMap, key, no_such_resource, transient::Transients,
+    definitions::CurrentMap, key, no_such_resource, transient::Transients, versions::Converted,
 };
 
 /// The storage under a registry.
@@ -19,6 +19,7 @@ pub struct Registry {
     pub(crate) admission: Vec<Arc<dyn Admission>>,
     pub(crate) outbound: crate::outbound::Outbound,
     pub(crate) tokens: crate::authentication::Tokens,
+    pub(crate) converted: Converted,
     pub(crate) map: CurrentMap,
     /// Held while definitions are given their names.
     pub(crate) naming: tokio::sync::Mutex<()>,
@@ -36,6 +37,7 @@ impl Registry {
             admission,
             outbound: Default::default(),
             tokens: Default::default(),
+            converted: Converted::default(),
             map: CurrentMap::new(map),
             naming: Default::default(),
             transients: Transients::default(),
@@ -110,12 +112,16 @@ impl Registry {
         self.store.close().await;
     }
 
-    /// The latest state of the object that a request names.
+    /// The latest state of the object that a request names, in the request's version.
     pub(crate) async fn find(&self, request: &Request) -> Result<Option<Record>> {
         let key = request.key()?;
         self.check_storage().await?;
         self.publish_definitions(request, || KeyRange::single(key.clone())).await?;
-        Ok(self.store.get(&key).map(Record::new))
+        let record = self.store.get(&key).map(Record::new);
+        match request.endpoint.resource() {
+            Some(resource) => self.presented(resource, record).await,
+            None => Ok(record),
+        }
     }
 
     /// As [`find`](Self::find), for an object that must exist.

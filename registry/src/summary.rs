@@ -60,6 +60,11 @@ impl Summary {
         Self { fields: read_fields(selectable, object).into(), ..self }
     }
 
+    /// The apiVersion, which is the last text before the metadata.
+    pub(crate) fn api_version<'a>(&self, json: &'a [u8]) -> &'a [u8] {
+        json.get(..self.metadata_at).and_then(|head| head.rsplit(|byte| *byte == b'"').nth(1)).unwrap_or_default()
+    }
+
     pub(crate) fn uid(&self) -> &str {
         self.texts.get(0)
     }

@@ -2,6 +2,7 @@
 
 mod admission;
 mod cluster;
+mod definitions;
 mod fleets;
 mod game_server;
 mod openapi;

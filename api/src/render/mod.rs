@@ -1,7 +1,6 @@
 //! From the registry's answers to bytes, in the form that was negotiated.
 
 mod answer;
-mod cache;
 mod compression;
 mod list;
 mod object;
@@ -12,9 +11,9 @@ mod watch;
 use std::sync::Arc;
 
 pub(crate) use answer::{Answer, Refusal};
-pub(crate) use cache::Cache;
 pub(crate) use compression::IsLarge;
 use coracle_registry::Endpoint;
+pub(crate) use object::ProtobufCache;
 pub(crate) use warning::add_warnings;
 
 use crate::{call::Call, media::Format, router::Shared};

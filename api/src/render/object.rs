@@ -1,13 +1,16 @@
 //! One object: whole, as its metadata, or as a table of one row.
 
 use bytes::Bytes;
-use coracle_registry::Record;
-use coracle_schema::{ApiError, Reason, Result, catalogue::meta_v1, codec::protobuf, status::Details};
+use coracle_registry::{Cache, Record, Revision};
+use coracle_schema::{ApiError, Reason, Result, catalogue::meta_v1, codec::protobuf, model::Text, status::Details};
 use http::StatusCode;
 use serde_json::{json, value::RawValue};
 
 use super::{Answer, Renderer, answer::STATUS, open, table::Headings};
 use crate::media::{Media, View};
+
+/// Whole objects as protobuf, by their identity and the name of their schema.
+pub(crate) type ProtobufCache = Cache<((Revision, Revision), Text), Bytes>;
 
 impl Renderer {
     pub fn object(&self, code: StatusCode, record: &Record) -> Result<Answer> {
@@ -95,10 +98,16 @@ impl Renderer {
 
     /// The object, or its metadata, as a bare protobuf message.
     pub(super) fn message(&self, record: &Record) -> Result<Bytes> {
-        let encode = |schema| Ok(protobuf::encode(&*record.object()?, schema));
-        match self.format.view {
-            View::Whole => self.shared.protobuf_cache.get_or_encode(record, || encode(&self.endpoint.kind.schema)),
-            _ => encode(&meta_v1::PARTIAL_OBJECT_METADATA).map(Bytes::from),
+        // A copy holds no spare capacity while it is cached.
+        let encode = |schema| Ok(Bytes::copy_from_slice(&protobuf::encode(&*record.object()?, schema)));
+        let (cache, schema) = (&self.shared.protobuf_cache, &*self.endpoint.kind.schema);
+        match (self.format.view, record.identity().map(|identity| (identity, schema.name.clone()))) {
+            (View::Whole, Some(key)) => match cache.get(&key) {
+                Some(message) => Ok(message),
+                None => encode(schema).inspect(|message| cache.insert(key, message.clone(), message.len())),
+            },
+            (View::Whole, None) => encode(schema),
+            _ => encode(&meta_v1::PARTIAL_OBJECT_METADATA),
         }
     }
 }

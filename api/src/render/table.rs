@@ -1,7 +1,7 @@
 //! Objects as the rows of a Table.
 
 use coracle_registry::{Record, Row, Table};
-use coracle_schema::{ApiError, Result, check::FieldError};
+use coracle_schema::{ApiError, Dialect, Result, check::FieldError};
 use serde_json::Value;
 
 use super::{Renderer, append, open};
@@ -31,7 +31,9 @@ impl Renderer {
     }
 
     pub(super) fn write_row(&self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
-        let (object, table) = (record.object()?, self.table());
+        // The versions of a built-in kind share the stored one's columns.
+        let source = if self.endpoint.kind.dialect == Dialect::BuiltIn { &record.as_stored() } else { record };
+        let (object, table) = (source.object()?, self.table());
         let row = Row { object: &object, now: self.shared.registry.clock().now() };
         out.extend_from_slice(b"{\"cells\":");
         append(out, &table.columns.iter().map(|column| column.cell(row)).collect::<Vec<_>>());
@@ -43,7 +45,7 @@ impl Renderer {
         match self.include_object.as_str() {
             "None" => out.extend_from_slice(b"null"),
             "Object" => record.write_json(out),
-            _ => self.write_metadata(record, out)?,
+            _ => self.write_metadata(source, out)?,
         }
         out.push(b'}');
         Ok(())

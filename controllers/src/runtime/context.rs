@@ -30,7 +30,7 @@ impl Context {
     }
 
     /// The registry, for what has no shorthand here.
-    pub fn registry(&self) -> &Registry {
+    pub fn registry(&self) -> &Arc<Registry> {
         &self.registry
     }
 

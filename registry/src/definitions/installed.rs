@@ -11,10 +11,11 @@ use super::{
     status::{Names, Status},
 };
 use crate::{
-    Record, Resource, ScalePaths,
+    Record, Resource, ScalePaths, Versioning,
     custom::{Definition, PrinterColumn},
     key,
     kinds::client_config,
+    versions::CustomConversion,
 };
 
 /// What the storage map keeps of a definition.
@@ -66,15 +67,21 @@ impl Installed {
     pub(super) fn resources(&self) -> Result<Vec<(Arc<Resource>, bool)>> {
         let Manifest { mut spec, .. } = self.record.view()?;
         spec.versions.sort_by_key(|version| !version.storage);
-        let resource = |version: &Version<'_>| {
+        let definitions =
+            spec.versions.iter().map(|version| self.definition(&spec, version)).collect::<Result<Vec<_>>>()?;
+        let kinds = definitions.iter().map(|definition| definition.kind.clone()).collect();
+        let conversion = Arc::new(CustomConversion::new(kinds, &spec.conversion));
+        let resource = |(version, definition): (&Version<'_>, &Definition)| {
+            let stored = definitions[0].kind.clone();
             let resource = Resource {
+                versioning: Some(Versioning::new(stored, conversion.clone(), self.record.revision())),
                 list_kind: Some(self.status.accepted_names.list_kind.clone().into()),
                 deprecation: version.deprecated.then(|| deprecation(&spec, version)),
-                ..self.definition(&spec, version)?.resource()
+                ..definition.resource()
             };
-            Ok((Arc::new(resource), version.served))
+            (Arc::new(resource), version.served)
         };
-        spec.versions.iter().map(resource).collect()
+        Ok(spec.versions.iter().zip(&definitions).map(resource).collect())
     }
 
     fn definition(&self, spec: &Spec<'_>, version: &Version<'_>) -> Result<Definition> {

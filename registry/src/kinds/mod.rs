@@ -3,10 +3,12 @@
 mod admissionregistration;
 pub(crate) mod apiextensions;
 mod apps;
+mod autoscaling;
 mod batch;
 pub(crate) mod client_config;
 mod coordination;
 mod core;
+mod events;
 pub mod pod_spec;
 mod policy;
 mod rbac;
@@ -31,6 +33,9 @@ pub fn built_in() -> StorageMap {
     map.insert(apps::deployment::resource());
     map.insert(apps::replica_set::resource());
     map.insert(apps::stateful_set::resource());
+    map.insert(events::resource());
+    map.insert(autoscaling::v2());
+    map.insert(autoscaling::v1());
     map.insert(batch::cron_job::resource());
     map.insert(batch::job::resource());
     map.insert(policy::budgets());

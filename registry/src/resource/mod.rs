@@ -12,6 +12,8 @@ pub use strategy::{Context, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
 pub use table::{Column, Row, Table, joined};
 
+use crate::Versioning;
+
 /// A stored kind. Start from [`Resource::new`] and override what differs.
 pub struct Resource {
     /// The kind of its objects.
@@ -24,6 +26,8 @@ pub struct Resource {
     pub list_kind: Option<Text>,
     /// The warning that every request gets, if this version is deprecated.
     pub deprecation: Option<String>,
+    /// How it relates to what is stored, unless that is always its own version under its own schema.
+    pub versioning: Option<Arc<Versioning>>,
     /// Whether its objects live in namespaces.
     pub scope: Scope,
     /// What kubectl takes for short, such as `po`.
@@ -54,6 +58,7 @@ impl Resource {
             plural: plural.into(),
             list_kind: None,
             deprecation: None,
+            versioning: None,
             scope,
             short_names: Vec::new(),
             categories: Vec::new(),

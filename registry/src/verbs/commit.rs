@@ -1,6 +1,6 @@
 //! The last step of every write: one compare-and-swap of an object together with its claims.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use bytes::Bytes;
 use coracle_schema::{
@@ -34,6 +34,15 @@ impl Current {
         Ok(Self { record, object, managers, text })
     }
 
+    /// As `text`, in the version in which the object is stored.
+    fn stored_text(&self) -> Cow<'_, [u8]> {
+        if self.record.is_converted() {
+            Managers::split_from(&self.record.stored().value).1.into()
+        } else {
+            self.text.as_slice().into()
+        }
+    }
+
     /// A change by the server itself, after which every field has the owners that it had.
     pub fn changed_to(&self, object: Object) -> Draft {
         Draft { object, managers: self.managers.clone(), is_applied: false }
@@ -53,24 +62,31 @@ impl Registry {
         let key =
             current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
         let revision = current.map_or(0, |current| current.record.revision());
+        self.convert_for_storage(request, &mut object, current.map(|current| &current.record)).await?;
+        let kind = resource.stored_kind();
         let [version, link, _] =
             ["resourceVersion", "selfLink", "managedFields"].map(|name| object.make("metadata").remove(name));
-        let text = codec::to_json(&object, &resource.kind);
-        let is_unchanged = |current: &&Current| current.text == text && current.managers.same_but_for_times(&managers);
+        let text = codec::to_json(&object, kind);
+        let is_unchanged =
+            |current: &&Current| *current.stored_text() == text && current.managers.same_but_for_times(&managers);
         if let Some(unchanged) = current.filter(is_unchanged).filter(|_| !request.dry_run || link.is_none()) {
             return Ok(Some(unchanged.record.clone()));
         }
         if request.dry_run {
             object.set("metadata.resourceVersion", version);
             object.set("metadata.selfLink", link);
+            self.convert_from_storage(resource, &mut object).await?;
             return Ok(Some(Draft { object, managers, is_applied }.into_transient(&resource.kind)));
         }
         let json = match managers.joined_to(&text) {
-            json if fits(&json, &resource.kind) => json,
-            _ if !is_applied && fits(&text, &resource.kind) => text,
+            json if fits(&json, kind) => json,
+            _ if !is_applied && fits(&text, kind) => text,
             _ => return Err(ApiError::new(Reason::Unknown, "etcdserver: request is too large")),
         };
-        let summary = Summary::new(&object, &json).with_fields(&resource.selectable, &object);
+        let mut summary = Summary::new(&object, &json);
+        if kind.api_version == resource.kind.api_version {
+            summary = summary.with_fields(&resource.selectable, &object);
+        }
         // A copy holds no spare capacity for as long as the object lives.
         let txn = Txn::new().when_revision(key.clone(), revision).put_with_memo(
             key.clone(),
@@ -82,10 +98,8 @@ impl Registry {
         if DEFINITIONS.holds(&key) {
             self.accept_names().await?;
         }
-        Ok(match outcome {
-            Outcome::Committed { written, .. } => written.into_iter().next().map(Record::new),
-            Outcome::Failed { .. } => None,
-        })
+        let Outcome::Committed { written, .. } = outcome else { return Ok(None) };
+        self.presented(resource, written.into_iter().next().map(Record::new)).await
     }
 
     /// Removes an object, and gives its last state at the revision of its removal. `None` means that

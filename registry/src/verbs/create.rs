@@ -72,7 +72,7 @@ impl Registry {
         if errors.is_empty() {
             errors = check(&object, |object| metadata::validate(object, resource.scope, names::path_segment));
         }
-        ApiError::unless_valid(object.subject(), &errors)?;
+        ApiError::unless_valid(resource.subject_of(&object), &errors)?;
         request.warn(resource.strategy.create_warnings(&object));
         self.authorize_create_by_name(request)?;
         self.run_validating_admission(&object, &review).await?;

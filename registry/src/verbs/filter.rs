@@ -11,11 +11,11 @@ use coracle_schema::{
 use coracle_storage::{Entry, KeyRange};
 
 use super::ListOptions;
-use crate::{Request, Resource, Summary, key, record::summary_of, summary::label_bits};
+use crate::{Record, Request, Resource, Summary, key, record::summary_of, summary::label_bits};
 
 /// A request's selectors, resolved against its resource.
 pub(super) struct Filter {
-    resource: Arc<Resource>,
+    pub resource: Arc<Resource>,
     labels: LabelSelector,
     /// The bits that every matching object has in its summary.
     label_bits: u64,
@@ -67,7 +67,20 @@ impl Filter {
         self.labels.is_empty() && self.fields.is_empty()
     }
 
-    pub fn matches(&self, entry: &Entry<Summary>) -> bool {
+    /// Whether a stored object matches, or has to be converted to tell.
+    pub fn may_match(&self, entry: &Entry<Summary>) -> bool {
+        if self.is_empty() || !self.resource.must_convert(entry) {
+            return self.matches(entry);
+        }
+        !self.resource.keeps_labels() || self.matches_labels(summary_of(entry))
+    }
+
+    /// Whether an object that [may match](Self::may_match) does, now that it is in the resource's version.
+    pub fn confirms(&self, record: &Record) -> bool {
+        !record.is_converted() || self.matches(&record.entry)
+    }
+
+    fn matches(&self, entry: &Entry<Summary>) -> bool {
         if self.is_empty() {
             return true;
         }
@@ -77,9 +90,12 @@ impl Filter {
             Source::Namespace => key::namespace(&entry.key),
             Source::Selectable(index) => summary.field(&self.resource.selectable, index, &entry.value),
         };
+        self.matches_labels(summary) && self.fields.iter().all(|(source, term)| term.matches(value(*source)))
+    }
+
+    fn matches_labels(&self, summary: &Summary) -> bool {
         summary.label_bits & self.label_bits == self.label_bits
             && self.labels.matches(|wanted| summary.labels().find_map(|(key, value)| (key == wanted).then_some(value)))
-            && self.fields.iter().all(|(source, term)| term.matches(value(*source)))
     }
 }
 

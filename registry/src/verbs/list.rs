@@ -105,8 +105,13 @@ impl Registry {
         // The real server answers "any version" from its cache, which does not page.
         let limit = Some(options.limit).filter(|limit| *limit > 0 && options.resource_version != "0");
         let mut entries = snapshot.range(&range).peekable();
-        let matches = entries.by_ref().filter(|entry| filter.matches(entry)).take(limit.unwrap_or(usize::MAX));
-        let items: Vec<_> = matches.cloned().map(Record::new).collect();
+        let (mut items, limit) = (Vec::new(), limit.unwrap_or(usize::MAX));
+        while items.len() < limit && entries.peek().is_some() {
+            let candidates = entries.by_ref().filter(|entry| filter.may_match(entry)).take(limit - items.len());
+            let mut found: Vec<_> = candidates.cloned().map(Record::new).collect();
+            self.present(&filter.resource, &mut found).await?;
+            items.extend(found.into_iter().filter(|record| filter.confirms(record)));
+        }
         let mut page = Page { revision: snapshot.revision(), continue_token: None, remaining: None, items };
         if let Some(last) = page.items.last().filter(|_| entries.peek().is_some()) {
             let counted = token.and_then(|token| token.remaining?.checked_sub(page.items.len()));

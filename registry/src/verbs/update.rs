@@ -162,7 +162,7 @@ impl Registry {
             strategy.validate_update(object, old);
         });
         request.warn(forgiven);
-        ApiError::unless_valid(object.subject(), &errors)?;
+        ApiError::unless_valid(resource.subject_of(object), &errors)?;
         request.warn(strategy.update_warnings(object, old));
         Ok(())
     }

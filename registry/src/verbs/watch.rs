@@ -1,6 +1,6 @@
 //! Watch: the changes to the objects that match, in order.
 
-use std::{pin::pin, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::{Change, Revision, Watcher};
@@ -36,6 +36,7 @@ pub enum Event {
 
 /// An open watch.
 pub struct Watch {
+    registry: Arc<Registry>,
     state: State,
     filter: Filter,
     redefined: BoxFuture<'static, ()>,
@@ -45,7 +46,10 @@ pub struct Watch {
 
 enum State {
     Following {
-        initial: Vec<Event>,
+        /// What has been taken from storage and not yet told, in the stored version until it is.
+        pending: Vec<Transition>,
+        /// The revision of the objects that the watch begins with, until its bookmark has been sent.
+        initial_end: Option<Revision>,
         changes: Watcher<Summary>,
     },
     /// The watch opens, as the real server's does, only to deliver an error.
@@ -55,7 +59,7 @@ enum State {
 
 impl Registry {
     /// Opens a watch.
-    pub async fn watch(&self, request: &Request, options: &ListOptions) -> Result<Watch> {
+    pub async fn watch(self: &Arc<Self>, request: &Request, options: &ListOptions) -> Result<Watch> {
         options.validate_for_watch()?;
         let filter = Filter::new(request, options)?;
         self.publish_definitions(request, || filter.range.clone()).await?;
@@ -63,26 +67,28 @@ impl Registry {
         let state = self.follow(&filter, named, options).await.unwrap_or_else(State::Failed);
         let ends_at = options.timeout.map(|timeout| Instant::now() + timeout.min(LONGEST_TIMEOUT));
         let bookmark_at = options.allow_watch_bookmarks.then(|| next_bookmark(ends_at));
-        Ok(Watch { state, filter, redefined: self.redefinition(request), ends_at, bookmark_at })
+        Ok(Watch { registry: self.clone(), state, filter, redefined: self.redefinition(request), ends_at, bookmark_at })
     }
 
     async fn follow(&self, filter: &Filter, named: Revision, options: &ListOptions) -> Result<State> {
-        let mut initial = Vec::new();
+        let (mut pending, mut initial_end) = (Vec::new(), None);
         let after = if options.send_initial_events.unwrap_or(named == 0) {
             self.reach(named).await?;
             let snapshot = self.store.snapshot();
-            let matches = snapshot.range(&filter.range).filter(|entry| filter.matches(entry));
-            initial.extend(matches.map(|entry| Event::Added(Record::new(entry.clone()))));
-            if options.allow_watch_bookmarks {
-                initial.push(Event::Bookmark { revision: snapshot.revision(), ends_initial_events: true });
-            }
+            let matches = snapshot.range(&filter.range).filter(|entry| filter.may_match(entry));
+            pending.extend(matches.map(|entry| [None, Some(Record::new(entry.clone()))]));
+            initial_end = options.allow_watch_bookmarks.then(|| snapshot.revision());
             snapshot.revision()
         } else if named == 0 {
             self.reach(0).await.map(|()| self.store.revision())?
         } else {
             named
         };
-        Ok(State::Following { initial, changes: self.store.watch(filter.range.clone(), after).map_err(watch_failure)? })
+        Ok(State::Following {
+            pending,
+            initial_end,
+            changes: self.store.watch(filter.range.clone(), after).map_err(watch_failure)?,
+        })
     }
 }
 
@@ -116,13 +122,25 @@ impl Watch {
     }
 
     async fn step(&mut self) -> Option<Result<Vec<Event>>> {
-        let changes = match &mut self.state {
-            State::Following { initial, .. } if !initial.is_empty() => return Some(Ok(std::mem::take(initial))),
-            State::Following { changes, .. } => changes,
+        let (pending, initial_end, changes) = match &mut self.state {
+            State::Following { pending, initial_end, changes } => (pending, initial_end, changes),
             State::Failed(error) => return Some(Err(error.clone())),
             State::Ended => return None,
         };
         loop {
+            if self.filter.resource.versioning.is_some() {
+                let records = pending.iter_mut().flatten().flatten().collect();
+                if let Err(error) = self.registry.present_in_turn(&self.filter.resource, records).await {
+                    return Some(Err(error));
+                }
+            }
+            let events = std::mem::take(pending).into_iter().filter_map(|transition| event(&self.filter, transition));
+            let bookmark = initial_end.take().map(|revision| Event::Bookmark { revision, ends_initial_events: true });
+            let events: Vec<_> = events.chain(bookmark).collect();
+            if !events.is_empty() {
+                return Some(Ok(events));
+            }
+
             let due = [self.bookmark_at, self.ends_at].into_iter().flatten().min();
             // Changes go first, so that a watch sees every object deleted before it ends with their definition.
             let mut next = async || match select(pin!(changes.next()), &mut self.redefined).await {
@@ -134,30 +152,37 @@ impl Watch {
                 Some(due) => tokio::time::timeout_at(due, next()).await.ok(),
                 None => Some(next().await),
             };
-            let events: Vec<_> = match batch {
-                Some(Ok(batch)) => batch.into_iter().filter_map(|change| event(&self.filter, change)).collect(),
+            match batch {
+                Some(Ok(batch)) => pending.extend(batch.into_iter().map(|change| transition(&self.filter, change))),
                 Some(Err(coracle_storage::Error::Closed)) => return None,
                 Some(Err(error)) => return Some(Err(watch_failure(error))),
                 None if due == self.ends_at => return None,
                 None => {
                     self.bookmark_at = Some(next_bookmark(self.ends_at));
-                    vec![Event::Bookmark { revision: changes.progress(), ends_initial_events: false }]
+                    return Some(Ok(vec![Event::Bookmark {
+                        revision: changes.progress(),
+                        ends_initial_events: false,
+                    }]));
                 }
-            };
-            if !events.is_empty() {
-                return Some(Ok(events));
             }
         }
     }
 }
 
-fn event(filter: &Filter, change: Change<Summary>) -> Option<Event> {
-    let [previous, current] =
-        [change.previous, change.current].map(|entry| entry.filter(|entry| filter.matches(entry)).map(Record::new));
+/// An object before and after a write, at that write's revision, where it may match.
+type Transition = [Option<Record>; 2];
+
+fn transition(filter: &Filter, change: Change<Summary>) -> Transition {
+    let candidate = |entry| Some(Record::new(entry).at(change.revision)).filter(|it| filter.may_match(&it.entry));
+    [change.previous.and_then(candidate), change.current.and_then(candidate)]
+}
+
+fn event(filter: &Filter, transition: Transition) -> Option<Event> {
+    let [previous, current] = transition.map(|record| record.filter(|record| filter.confirms(record)));
     match (previous, current) {
         (None, current) => current.map(Event::Added),
         (Some(_), Some(current)) => Some(Event::Modified(current)),
-        (Some(previous), None) => Some(Event::Deleted(previous.at(change.revision))),
+        (Some(previous), None) => Some(Event::Deleted(previous)),
     }
 }
 

@@ -12,4 +12,4 @@ pub(crate) use decode::decode_applied;
 pub use decode::{Body, DecodeError, Decoded, decode_tree, syntax_message};
 pub use read::{MAX_DEPTH, Read, read, read_json};
 pub use scalar::json_type;
-pub use write::to_json;
+pub use write::{part_to_json, to_json};

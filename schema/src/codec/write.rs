@@ -20,6 +20,11 @@ pub fn to_json(object: &Value, kind: &Kind) -> Vec<u8> {
     text
 }
 
+/// A built-in struct within an object, as JSON text.
+pub fn part_to_json(part: &Value, owner: &'static Struct) -> String {
+    serde_json::to_string(&Shaped(part, &Shape::Struct(Shared::Static(owner)))).unwrap_or_default()
+}
+
 struct Whole<'a>(&'a Value, &'a Kind);
 
 impl Serialize for Whole<'_> {

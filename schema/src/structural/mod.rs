@@ -31,13 +31,13 @@ pub use compile::{SchemaError, compile};
 pub use describe::{definition, published};
 pub use extensions::{validate_embedded_resources, validate_list_identities};
 pub use formats::has_format;
-pub use legality::{unrecognized_formats, validate_definition};
+pub use legality::{has_defaults, unrecognized_formats, validate_definition};
 pub use pattern::{Pattern, PatternError};
 pub use ratchet::Prior;
 pub use rules::{Rules, ValidationRule};
 use serde_json::{Map, Value};
-pub use settle::settle;
 pub(crate) use settle::{coerce_metadata, settle_applied};
+pub use settle::{prune, settle};
 pub use validate::validate;
 
 use crate::model::{Schema, Shape, Shared, Struct, Text};

@@ -17,6 +17,11 @@ pub fn settle(object: &mut Value, schema: &Schema) -> Result<Vec<String>, String
     run(Walk::default(), object, schema)
 }
 
+/// As [`settle`], but fills in no defaults.
+pub fn prune(object: &mut Value, schema: &Schema) -> Result<(), String> {
+    run(Walk { skips_defaults: true, ..Walk::default() }, object, schema).map(drop)
+}
+
 /// As [`settle`], but a `null` that may not stand is left for validation to refuse, as it is after an apply.
 pub(crate) fn settle_applied(object: &mut Value, schema: &Schema) -> Result<(), String> {
     run(Walk { keeps_nulls: true, ..Walk::default() }, object, schema).map(drop)
@@ -83,6 +88,7 @@ enum Resource {
 
 #[derive(Default)]
 struct Walk {
+    skips_defaults: bool,
     keeps_nulls: bool,
     unknown: Vec<String>,
     metadata_remarks: Vec<String>,
@@ -94,7 +100,9 @@ impl Walk {
     const MAX_REMARK_BYTES: usize = 1 << 20;
 
     fn value(&mut self, value: &mut Value, schema: Option<&Schema>, path: &Check<'_>, pruning: Pruning) {
-        if let Some(default) = schema.filter(|schema| value.is_null() && !Rules::of(schema).nullable).and_then(default)
+        if let Some(default) = schema
+            .filter(|schema| value.is_null() && !self.skips_defaults && !Rules::of(schema).nullable)
+            .and_then(default)
         {
             *value = default;
         }
@@ -121,7 +129,7 @@ impl Walk {
         pruning: Pruning,
         resource: Resource,
     ) {
-        if let Some(Schema { shape: Shape::Struct(owner), .. }) = schema {
+        if let Some(Schema { shape: Shape::Struct(owner), .. }) = schema.filter(|_| !self.skips_defaults) {
             for field in owner.fields.iter().filter(|field| field.schema.default.is_some()) {
                 entries.entry(&*field.name).or_insert_with(|| default(&field.schema).unwrap_or_default());
             }

@@ -1,5 +1,6 @@
 //! Measures Coracle and the real etcd and kube-apiserver in one run, and prints the ratios.
 
+mod definitions;
 mod deploy;
 mod fleet;
 mod namespace;
@@ -53,9 +54,9 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start | Work::EmptyNamespace(_) | Work::Deploy(_) => (" ms", theirs / ours),
+            Work::Start | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory => (" MB", theirs / ours),
-            Work::Seeded(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
+            Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
         };
         println!("| {} | {}{unit} | {}{unit} | {}x |", row.title, figure(theirs), figure(ours), figure(ratio));
     }
@@ -94,6 +95,16 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
             let server = contender.start(Setup::Bare)?;
             rows::seed(server.endpoint())?;
             repeats.map(|round| wrk::rate(server.endpoint(), load, options.duration, round)).collect()
+        }
+        Work::Custom(load) => repeats
+            .map(|round| {
+                let server = contender.start(Setup::Bare)?;
+                definitions::install_widgets(server.endpoint())?;
+                wrk::rate(server.endpoint(), load, options.duration, round)
+            })
+            .collect(),
+        Work::Definitions => {
+            repeats.map(|_| definitions::milliseconds_to_ready(contender.start(Setup::Bare)?.endpoint())).collect()
         }
         Work::Fresh(setup, load) => {
             repeats.map(|round| wrk::rate(contender.start(*setup)?.endpoint(), load, options.duration, round)).collect()

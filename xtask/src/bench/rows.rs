@@ -41,6 +41,10 @@ pub enum Work {
     EmptyNamespace(usize),
     /// Time from creating a Deployment with this many replicas until all its Pods are bound.
     Deploy(usize),
+    /// The rate of a load on a new server that serves the Widget.
+    Custom(Load),
+    /// Time until 100 large CustomResourceDefinitions are served.
+    Definitions,
 }
 
 pub const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
@@ -107,6 +111,18 @@ pub const ROWS: &[Row] = &[
     Row { name: "allocate-small", title: "The same for a Fleet of 1,000", work: Work::Fleet(1000, Goal::Allocated) },
     Row { name: "deploy-500", title: "A Deployment of 500, created and bound", work: Work::Deploy(500) },
     Row { name: "deploy", title: "A Deployment of 5,000, created and bound", work: Work::Deploy(5000) },
+    Row {
+        name: "custom",
+        title: "Create a custom resource",
+        work: Work::Custom(Load {
+            method: "POST",
+            path: "/apis/example.com/v1/namespaces/default/widgets",
+            body: r#"{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"w-<unique>"},
+                "spec":{"owner":"team-<shard>","tags":["small","round"]}}"#,
+            ..Load::GET
+        }),
+    },
+    Row { name: "definitions", title: "100 large CRDs to ready", work: Work::Definitions },
 ];
 
 /// Creates the Pods `web-0` to `web-1999`.

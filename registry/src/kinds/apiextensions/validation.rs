@@ -1,12 +1,13 @@
 //! The rules of a definition, apart from those of its versions and their conversion.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use coracle_schema::{
     Meta, Object, Scope, Tree,
     check::{Check, metadata},
     go::lower_case,
     names::{self, Format},
+    structural,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -44,6 +45,10 @@ fn spec(spec: &Check<'_>, established: Option<&Value>) {
         group.must(group.text("").contains('.'), "should be a domain with at least one dot");
     }
     one_of(spec.field("scope"), &["Cluster", "Namespaced"]);
+    let schemas = || spec.items("versions").iter().map(|version| version.at("schema.openAPIV3Schema"));
+    if spec.flag("preserveUnknownFields") && schemas().any(structural::has_defaults) {
+        spec.field("preserveUnknownFields").invalid("must be false in order to use defaults in the schema");
+    }
     versions::validate(spec);
     for name in ["plural", "singular", "kind", "listKind"] {
         spec.field("names").field(name).required();
@@ -92,16 +97,18 @@ pub(super) fn one_of(text: Check<'_>, allowed: &[&str]) {
 }
 
 fn stored_versions(stored: &Check<'_>, versions: &[Value]) {
-    let places: BTreeMap<_, _> = stored.texts("").zip(0..).collect();
+    let mut places: BTreeMap<_, _> = stored.texts("").zip(0..).collect();
     if places.is_empty() {
         return stored.invalid("must have at least one stored version");
     }
-    let storage = versions.iter().filter(|version| version.flag("storage")).map(|version| version.text("name"));
-    for name in storage.filter(|name| !places.contains_key(name)) {
-        stored.when(stored.may_repeat(places.len() * 64)).invalid(format_args!("must have the storage version {name}"));
+    let shown_bytes = stored.texts("").map(str::len).sum();
+    for version in versions {
+        let name = version.text("name");
+        if places.remove(name).is_none() && version.flag("storage") && stored.may_repeat(shown_bytes) {
+            stored.invalid(format_args!("must have the storage version {name}"));
+        }
     }
-    let declared: HashSet<_> = versions.iter().map(|version| version.text("name")).collect();
-    for (name, index) in places.into_iter().filter(|(name, _)| !declared.contains(name)) {
+    for (name, index) in places {
         stored.index(index).invalid(format_args!(
             "missing from spec.versions; {name} was previously a storage version, and must remain in spec.versions \
              until a storage migration ensures no data remains persisted in {name} and removes {name} from \

@@ -120,7 +120,7 @@ fn deprecation_warning(version: &Check<'_>) {
     }
     unless(text.len() <= 256, "must be <= 256 characters long");
     unless(!text.is_empty(), "must not be an empty string");
-    if let Some(at) = text.find(|symbol| !is_printable(symbol)) {
+    if let Some(at) = text.find(|symbol: char| !symbol.is_ascii_graphic() && !is_printable(symbol)) {
         let detail = "must only contain printable UTF-8 characters; non-printable character found at index";
         unless(false, &format!("{detail} {at}"));
     }

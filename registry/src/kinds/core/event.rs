@@ -43,27 +43,8 @@ pub fn resource() -> Resource {
 struct Event;
 
 impl Strategy for Event {
-    /// An event with an `eventTime` is of the newer style, which has stricter rules.
     fn validate_create(&self, event: &Check<'_>) {
-        let (is_new_style, home) = (event.has("eventTime"), Meta::of(event).namespace());
-        let involved = event.text("involvedObject.namespace");
-        let belongs = match involved {
-            "" => home == "default" || is_new_style && home == "kube-system",
-            _ => home == involved || is_new_style,
-        };
-        event
-            .field("involvedObject.namespace")
-            .when(!belongs)
-            .invalid_value(involved, "does not match event.namespace");
-        if !is_new_style {
-            return;
-        }
-        event.field("reportingComponent").required();
-        event.field("reportingComponent").format(names::qualified_name);
-        for field in ["reportingInstance", "action", "reason"] {
-            at_most(event.field(field).required(), 128);
-        }
-        at_most(event.field("message"), 1024);
+        validate(event, "reportingComponent");
     }
 }
 
@@ -71,6 +52,27 @@ impl UpdateStrategy for Event {
     fn validate_update(&self, event: &Check<'_>, _old: &Object) {
         self.validate_create(event);
     }
+}
+
+/// An event with an `eventTime` is of the newer style, which has stricter rules. `reporter` is what the request's
+/// version calls `reportingComponent`.
+pub fn validate(event: &Check<'_>, reporter: &str) {
+    let (is_new_style, home) = (event.has("eventTime"), Meta::of(event).namespace());
+    let involved = event.text("involvedObject.namespace");
+    let belongs = match involved {
+        "" => home == "default" || is_new_style && home == "kube-system",
+        _ => home == involved || is_new_style,
+    };
+    event.field("involvedObject.namespace").when(!belongs).invalid_value(involved, "does not match event.namespace");
+    if !is_new_style {
+        return;
+    }
+    event.field("reportingComponent").named(reporter).required();
+    event.field("reportingComponent").named(reporter).format(names::qualified_name);
+    for field in ["reportingInstance", "action", "reason"] {
+        at_most(event.field(field).required(), 128);
+    }
+    at_most(event.field("message"), 1024);
 }
 
 fn at_most(text: Check<'_>, limit: usize) {

@@ -26,10 +26,10 @@ fn below(node: &Check<'_>, placement: Option<Placement<'_>>, is_root: bool) {
     if let Some(default) = node.present("default")
         && let Ok(schema) = compile_part(node)
     {
-        let is_sound = default.passes(|default| match placement {
-            Some(place) => makes_valid_metadata(default, place),
-            None => is_kept(default, &schema),
-        });
+        let is_sound = match placement {
+            Some(place) => default.passes(|default| makes_valid_metadata(default, place)),
+            None => has_sound_metadata(&default, &schema),
+        };
         if is_sound {
             default.report_below(structural::validate(&default, None, &schema));
         }
@@ -47,13 +47,17 @@ fn below(node: &Check<'_>, placement: Option<Placement<'_>>, is_root: bool) {
     }
 }
 
-fn is_kept(default: &Check<'_>, schema: &Schema) {
+/// Also reports the fields that would be pruned, which do not keep the rest from being checked.
+fn has_sound_metadata(default: &Check<'_>, schema: &Schema) -> bool {
     match unknown_fields(default.value().clone(), schema) {
         Ok(unknown) => {
             default.must(unknown.is_empty(), "must not have unknown fields");
-            structural::validate_embedded_resources(default, schema);
+            default.passes(|default| structural::validate_embedded_resources(default, schema))
         }
-        Err(fault) => default.report_below([fault]),
+        Err(fault) => {
+            default.report_below([fault]);
+            false
+        }
     }
 }
 

@@ -80,6 +80,13 @@ pub fn unrecognized_formats(root: &Value) -> Vec<&str> {
     formats
 }
 
+/// Whether a schema has a default anywhere.
+pub fn has_defaults(root: &Value) -> bool {
+    let mut found = false;
+    visit(root, &mut |node| found |= node.has("default"));
+    found
+}
+
 fn allows_status(root: &Check<'_>) {
     let is_allowed = |keyword: &str| ROOT_KEYWORDS_WITH_STATUS.iter().any(|(allowed, _)| *allowed == keyword);
     if !matches!(root.text("type"), "" | "object") {

@@ -26,6 +26,7 @@ use coracle_schema::{
     check::{Check, metadata},
     names,
 };
+pub use resources::container_name as container_resource_name;
 use serde_json::Value;
 
 pub use annotations::{MIRROR_ANNOTATION, changed_pod_annotations, pod_annotations, profiles_match_annotations};

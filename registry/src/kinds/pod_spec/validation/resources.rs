@@ -89,7 +89,7 @@ fn any_name(name: &str, place: &Check<'_>) {
     faults.into_iter().for_each(|fault| place.invalid_as_json(name, fault));
 }
 
-fn container_name(name: &str, place: &Check<'_>) {
+pub fn container_name(name: &str, place: &Check<'_>) {
     if OF_CONTAINERS.contains(&name) {
         return;
     }
