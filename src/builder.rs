@@ -7,6 +7,7 @@ use coracle_api::{Api, SideService};
 use coracle_controllers::{
     behavior, nodes,
     runtime::{Registration, Runtime},
+    volumes::provisioner,
 };
 use coracle_registry::{Registry, Review, Store, admission, admission::Closure, kinds};
 use coracle_storage::HistoryLimit;
@@ -124,6 +125,9 @@ impl Builder {
         let controllers = self.controllers.choose(self.offered_controllers(&credentials.ca.certificate))?;
         registry.bootstrap().await?;
         nodes::register(registry.clone(), node_count).await?;
+        if self.controllers.includes(provisioner::NAME) {
+            provisioner::register_default_class(&registry).await?;
+        }
         let runtime = Runtime::start(registry.clone(), controllers);
         let cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials);
         manifests::apply(&registry, manifests).await?;

@@ -171,7 +171,9 @@ fn plain_resource(endpoint: &Endpoint) -> Value {
     }
     if let Handler::Objects(stored) = &endpoint.handler {
         resource.set("categories", json!(stored.categories));
-        resource.set("storageVersionHash", storage_version_hash(&stored.storage_version()));
+        if stored.habits.fixed_objects.is_none() {
+            resource.set("storageVersionHash", storage_version_hash(&stored.storage_version()));
+        }
     }
     resource
 }

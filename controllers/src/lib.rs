@@ -8,11 +8,14 @@ mod namespace;
 pub mod nodes;
 pub mod placement;
 mod pod_condition;
+mod quota;
 pub mod resources;
 mod role_aggregation;
 pub mod runtime;
 mod scheduler;
+mod services;
 mod token_secrets;
+pub mod volumes;
 mod workloads;
 
 use runtime::Registration;
@@ -27,6 +30,14 @@ pub fn built_in(ca_pem: &str) -> Vec<Registration> {
         Registration::of(role_aggregation::RoleAggregation::default()),
         Registration::of(token_secrets::TokenSecrets::new(ca_pem)),
         Registration::of(namespace::RootCertificate(ca_pem.into())),
+        Registration::of(quota::QuotaUsage::default()),
+        Registration::of(services::Endpoints::default()),
+        Registration::of(services::Mirroring::default()),
+        Registration::of(services::LoadBalancer),
+        Registration::of(volumes::Binder::default()),
+        Registration::of(volumes::EphemeralClaims),
+        Registration::of(volumes::Protection::default()),
+        Registration::of(volumes::provisioner::Provisioner),
         Registration::of(scheduler::Scheduler::default()),
         Registration::of(kubelet::Kubelet::default()),
         Registration::of(nodes::NodeLifecycle::default()),

@@ -6,8 +6,12 @@ use coracle_registry::ResourceName;
 pub const CONFIG_MAPS: ResourceName = ResourceName::built_in("v1", "configmaps");
 pub const CONTROLLER_REVISIONS: ResourceName = ResourceName::built_in("apps/v1", "controllerrevisions");
 pub const CRON_JOBS: ResourceName = ResourceName::built_in("batch/v1", "cronjobs");
+pub const CUSTOM_RESOURCE_DEFINITIONS: ResourceName =
+    ResourceName::built_in("apiextensions.k8s.io/v1", "customresourcedefinitions");
 pub const DAEMON_SETS: ResourceName = ResourceName::built_in("apps/v1", "daemonsets");
 pub const DEPLOYMENTS: ResourceName = ResourceName::built_in("apps/v1", "deployments");
+pub const ENDPOINTS: ResourceName = ResourceName::built_in("v1", "endpoints");
+pub const ENDPOINT_SLICES: ResourceName = ResourceName::built_in("discovery.k8s.io/v1", "endpointslices");
 pub const EVENTS: ResourceName = ResourceName::built_in("v1", "events");
 pub const JOBS: ResourceName = ResourceName::built_in("batch/v1", "jobs");
 pub const NAMESPACES: ResourceName = ResourceName::built_in("v1", "namespaces");
@@ -18,8 +22,11 @@ pub const PODS: ResourceName = ResourceName::built_in("v1", "pods");
 pub const POD_DISRUPTION_BUDGETS: ResourceName = ResourceName::built_in("policy/v1", "poddisruptionbudgets");
 pub const REPLICATION_CONTROLLERS: ResourceName = ResourceName::built_in("v1", "replicationcontrollers");
 pub const REPLICA_SETS: ResourceName = ResourceName::built_in("apps/v1", "replicasets");
+pub const RESOURCE_QUOTAS: ResourceName = ResourceName::built_in("v1", "resourcequotas");
 pub const SECRETS: ResourceName = ResourceName::built_in("v1", "secrets");
 pub const SERVICE_ACCOUNTS: ResourceName = ResourceName::built_in("v1", "serviceaccounts");
 pub const SERVICES: ResourceName = ResourceName::built_in("v1", "services");
 pub const STATEFUL_SETS: ResourceName = ResourceName::built_in("apps/v1", "statefulsets");
 pub const STORAGE_CLASSES: ResourceName = ResourceName::built_in("storage.k8s.io/v1", "storageclasses");
+pub const VOLUME_ATTRIBUTES_CLASSES: ResourceName =
+    ResourceName::built_in("storage.k8s.io/v1", "volumeattributesclasses");

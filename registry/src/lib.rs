@@ -14,6 +14,7 @@ mod feed;
 mod key;
 pub mod kinds;
 pub mod outbound;
+pub mod quota;
 mod random;
 mod record;
 mod registry;
@@ -25,6 +26,7 @@ mod transient;
 mod user;
 mod verbs;
 mod versions;
+pub mod volumes;
 
 pub use admission::{Admission, Operation, Review};
 pub use authorization::{Access, AccessTarget, Decision};

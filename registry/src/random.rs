@@ -7,6 +7,11 @@ use parking_lot::Mutex;
 pub struct Random(Mutex<fastrand::Rng>);
 
 impl Random {
+    /// A source that gives the same for the same seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self(Mutex::new(fastrand::Rng::with_seed(seed)))
+    }
+
     /// A number from zero up to, but not including, the bound. A bound of zero gives zero.
     pub fn below(&self, bound: usize) -> usize {
         self.0.lock().usize(..bound.max(1))

@@ -24,6 +24,7 @@ pub struct Registry {
     /// Held while definitions are given their names.
     pub(crate) naming: tokio::sync::Mutex<()>,
     pub(crate) transients: Transients,
+    pub(crate) quota_turn: tokio::sync::Mutex<()>,
     clock: Clock,
     random: Random,
     pub(crate) own_user: Arc<User>,
@@ -41,6 +42,7 @@ impl Registry {
             map: CurrentMap::new(map),
             naming: Default::default(),
             transients: Transients::default(),
+            quota_turn: Default::default(),
             clock: Clock::default(),
             random: Random::default(),
             own_user: Arc::new(User::master("system:apiserver")),

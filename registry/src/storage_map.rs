@@ -104,6 +104,7 @@ impl Endpoint {
     pub fn verbs(&self) -> &'static [Verb] {
         use Verb::{Create, Delete, DeleteCollection, Get, List, Patch, Update, Watch};
         match &self.handler {
+            Handler::Objects(resource) if resource.habits.fixed_objects.is_some() => &[Get, List],
             Handler::Objects(resource) if resource.habits.no_delete_collection => {
                 &[Create, Delete, Get, List, Patch, Update, Watch]
             }

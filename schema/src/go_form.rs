@@ -139,6 +139,10 @@ fn take(members: &mut Members, name: &str) -> Option<(String, Form)> {
 fn go_name(owner: &Struct, field: &str) -> String {
     let irregular = match (owner.name.rsplit('.').next().unwrap_or_default(), field) {
         ("AzureDiskVolumeSource", "diskURI") => "DataDiskURI",
+        ("DeviceAttribute", "bool") => "BoolValue",
+        ("DeviceAttribute", "int") => "IntValue",
+        ("DeviceAttribute", "string") => "StringValue",
+        ("DeviceAttribute", "version") => "VersionValue",
         ("FCVolumeSource", "wwids") => "WWIDs",
         ("GlusterfsVolumeSource", "endpoints") => "EndpointsName",
         ("ISCSIVolumeSource", "chapAuthDiscovery") => "DiscoveryCHAPAuth",

@@ -66,6 +66,42 @@ pub fn cidr(text: &str) -> Vec<String> {
     if parse_cidr(text).is_some() { Vec::new() } else { vec![complaint.into()] }
 }
 
+/// The format of an address in a newer field, which takes only the standard way of writing it.
+pub fn strict_address(text: &str) -> Vec<String> {
+    let Some(ip) = parse_address(text) else { return address(text) };
+    match text.parse::<IpAddr>() {
+        Err(_) => vec!["must not have leading 0s".into()],
+        Ok(written) if written != ip => vec!["must not be an IPv4-mapped IPv6 address".into()],
+        Ok(_) => canonical(text, ip),
+    }
+}
+
+/// The format of a CIDR in a newer field, which takes only the standard way of writing it.
+pub fn strict_cidr(text: &str) -> Vec<String> {
+    let (Some(network), Some((address, bits))) = (parse_cidr(text), text.split_once('/')) else { return cidr(text) };
+    match address.parse::<IpAddr>().ok().filter(|_| bits == without_zeros(bits)) {
+        None => vec!["must not have leading 0s in IP or prefix length".into()],
+        Some(ip) if ip != ip.to_canonical() => vec!["must not have an IPv4-mapped IPv6 address".into()],
+        Some(ip) if ip != network.addr() => vec!["must not have bits set beyond the prefix length".into()],
+        Some(_) => canonical(text, network),
+    }
+}
+
+/// The format of an address together with the length of its network's prefix.
+pub fn interface_address(text: &str) -> Vec<String> {
+    match cidr_as_written(text).zip(parse_cidr(text)) {
+        Some((written, network)) => {
+            canonical(text, format_args!("{}/{}", written.addr().to_canonical(), network.prefix_len()))
+        }
+        None => vec!["must be a valid address in CIDR form, (e.g. 10.9.8.7/24 or 2001:db8::1/64)".into()],
+    }
+}
+
+fn canonical(text: &str, standard: impl Display) -> Vec<String> {
+    let standard = standard.to_string();
+    if text == standard { Vec::new() } else { vec![format!("must be in canonical form (\"{standard}\")")] }
+}
+
 /// The warning for a valid address that is not written in the standard way.
 pub fn address_warning(path: impl Display, text: &str) -> Option<String> {
     let ip = parse_address(text)?;

@@ -15,6 +15,10 @@ const NOT_DNS_LABEL: &str = "a lowercase RFC 1123 label must consist of lower ca
 const NOT_SUBDOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, \
     '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', \
     regex used for validation is '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*')";
+const NOT_WILDCARD: &str = "a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, \
+    which must consist of lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character \
+    (e.g. '*.example.com', \
+    regex used for validation is '\\*\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*')";
 const NOT_1035_LABEL: &str = "a DNS-1035 label must consist of lower case alphanumeric characters or '-', \
     start with an alphabetic character, and end with an alphanumeric character \
     (e.g. 'my-name',  or 'abc-123', regex used for validation is '[a-z]([-a-z0-9]*[a-z0-9])?')";
@@ -55,6 +59,12 @@ pub fn dns_label(text: &str) -> Vec<String> {
 /// RFC 1123 labels joined by dots: the name of most objects.
 pub fn dns_subdomain(text: &str) -> Vec<String> {
     Complaints::of_length(text, MAX_SUBDOMAIN).unless(is_subdomain(text), NOT_SUBDOMAIN).0
+}
+
+/// A subdomain behind `*.`, which stands for any one label.
+pub fn wildcard_subdomain(text: &str) -> Vec<String> {
+    let valid = text.strip_prefix("*.").is_some_and(is_subdomain);
+    Complaints::of_length(text, MAX_SUBDOMAIN).unless(valid, NOT_WILDCARD).0
 }
 
 /// An RFC 1035 label, which starts with a letter, such as the name of a Service.

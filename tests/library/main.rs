@@ -8,6 +8,7 @@ mod game_server;
 mod openapi;
 mod ownership;
 mod pods;
+mod services_and_volumes;
 mod sockets;
 mod support;
 mod workloads;

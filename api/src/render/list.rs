@@ -4,7 +4,7 @@ use axum::body::Body;
 use coracle_registry::{Page, Record};
 use coracle_schema::{ApiError, Dialect, Reason, Result, Tree, codec::protobuf};
 use http::StatusCode;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Answer, IsLarge, Renderer, append, open, table::Headings};
 use crate::media::{Media, View};
@@ -69,7 +69,7 @@ impl Renderer {
     }
 
     fn list_metadata(&self, page: &Page) -> Value {
-        let mut metadata = json!({"resourceVersion": page.revision.to_string()});
+        let mut metadata = super::version_metadata(page.revision);
         // A list of custom resources shows the field even when it is empty.
         if page.continue_token.is_some()
             || self.endpoint.kind.dialect == Dialect::Custom && self.format.view == View::Whole

@@ -52,3 +52,8 @@ fn open(out: &mut Vec<u8>, kind: &str, api_version: &str) {
     append(out, api_version);
     out.push(b',');
 }
+
+/// The metadata of a list or a table at a revision. What is never stored has none.
+fn version_metadata(revision: coracle_registry::Revision) -> serde_json::Value {
+    (revision != 0).then(|| ("resourceVersion", revision.to_string())).into_iter().collect()
+}

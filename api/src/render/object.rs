@@ -59,7 +59,7 @@ impl Renderer {
             View::Whole => record.write_json(out),
             View::Metadata | View::MetadataList => self.write_metadata(record, out)?,
             View::Table => {
-                self.open_table(&json!({"resourceVersion": record.revision().to_string()}), headings, out)?;
+                self.open_table(&super::version_metadata(record.revision()), headings, out)?;
                 self.write_row(record, out)?;
                 out.extend_from_slice(b"]}");
             }

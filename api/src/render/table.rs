@@ -25,7 +25,11 @@ impl Renderer {
         out.extend_from_slice(b"\"metadata\":");
         append(out, metadata);
         out.extend_from_slice(b",\"columnDefinitions\":");
-        append(out, &(headings == Headings::Shown).then_some(&self.table().columns));
+        append(
+            out,
+            &(headings == Headings::Shown)
+                .then(|| Vec::from_iter(self.table().columns.iter().filter(|column| column.is_declared()))),
+        );
         out.extend_from_slice(b",\"rows\":[");
         Ok(())
     }

@@ -125,3 +125,11 @@ impl Context {
         if is_current { error } else { ApiError::new(Reason::Conflict, LOST_RACE) }
     }
 }
+
+/// What an object's dependents name it by, if it is their controller.
+pub fn controller_reference(resource: ResourceName, kind: &str, owner: &Record) -> Value {
+    serde_json::json!({
+        "apiVersion": resource.api_version, "kind": kind, "name": owner.name(), "uid": owner.uid(),
+        "controller": true, "blockOwnerDeletion": true,
+    })
+}

@@ -13,7 +13,7 @@ mod worker;
 use std::{fmt::Debug, hash::Hash, sync::Arc};
 
 use chrono::TimeDelta;
-pub use context::Context;
+pub use context::{Context, controller_reference};
 use coracle_registry::{Change, Interest, Registry};
 use coracle_schema::{Result, time::Time};
 use futures_util::{FutureExt, future::BoxFuture};

@@ -8,10 +8,8 @@ use crate::{
     placement::{Demands, NodeSelector},
     resources::{PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, STORAGE_CLASSES},
     runtime::Context,
+    volumes::SELECTED_NODE,
 };
-
-/// The annotation that tells a provisioner where a claim's first Pod goes.
-const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 
 #[derive(Clone, Default)]
 pub struct Volumes {

@@ -2,12 +2,16 @@
 
 mod closure;
 mod configured;
+mod default_ingress_class;
 mod default_tolerations;
+mod device_admin_access;
+mod limit_ranger;
 mod namespace_lifecycle;
 mod pod_security;
 mod priority;
 mod runtime_class;
 mod service_account;
+mod storage;
 mod taint_nodes;
 
 use std::{fmt::Display, sync::Arc};
@@ -85,17 +89,24 @@ pub trait Admission: Send + Sync + 'static {
     }
 }
 
-/// The steps that the real server runs by default, in its order.
+/// The steps that the real server runs by default, in its order. [Quota](crate::quota) comes after all of them.
 pub fn built_in() -> Vec<Arc<dyn Admission>> {
     vec![
         Arc::new(namespace_lifecycle::NamespaceLifecycle),
         Arc::new(crate::authorization::Escalation),
+        Arc::new(limit_ranger::LimitRanger),
         Arc::new(service_account::ServiceAccount),
         Arc::new(taint_nodes::TaintNodesByCondition),
         Arc::new(pod_security::PodSecurity),
         Arc::new(priority::Priority),
+        Arc::new(priority::ClassesStayUnambiguous),
         Arc::new(default_tolerations::DefaultTolerationSeconds),
+        Arc::new(storage::DefaultStorageClass),
+        Arc::new(storage::StorageObjectInUseProtection),
+        Arc::new(storage::PersistentVolumeClaimResize),
         Arc::new(runtime_class::RuntimeClass),
+        Arc::new(default_ingress_class::DefaultIngressClass),
+        Arc::new(device_admin_access::DeviceAdminAccess),
         Arc::new(configured::MutatingAdmissionWebhook::default()),
         Arc::new(configured::ParamAccess),
         Arc::new(configured::ValidatingAdmissionPolicy::default()),

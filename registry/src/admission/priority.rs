@@ -4,16 +4,13 @@ use async_trait::async_trait;
 use coracle_schema::{Object, Result, Tree};
 
 use super::{Admission, Operation, Review};
-use crate::{Record, Registry};
+use crate::{
+    Record, Registry,
+    kinds::priority_class::{API_VERSION, RESOURCE, default_claim, system_value},
+};
 
-const API_VERSION: &str = "scheduling.k8s.io/v1";
-const RESOURCE: &str = "priorityclasses";
 const PRIORITY: &str = "spec.priority";
 const POLICY: &str = "spec.preemptionPolicy";
-
-/// The classes that every cluster has.
-const SYSTEM_CLASSES: [(&str, i64); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 
 pub(super) struct Priority;
 
@@ -61,35 +58,63 @@ fn assign(pod: &mut Object, review: &Review<'_>) -> Result<()> {
     Ok(())
 }
 
+/// There is one default class at most, and the system's classes stay.
+pub(super) struct ClassesStayUnambiguous;
+
+#[async_trait]
+impl Admission for ClassesStayUnambiguous {
+    fn handles(&self, review: &Review<'_>) -> bool {
+        review.is(review.operation, "scheduling.k8s.io", RESOURCE)
+    }
+
+    async fn validate(&self, class: &Object, review: &Review<'_>) -> Result<()> {
+        let name = class.meta().name();
+        let why = match review.operation {
+            Operation::Delete => {
+                system_value(name).map(|_| "this is a system priority class and cannot be deleted".to_owned())
+            }
+            _ if !class.flag("globalDefault") => None,
+            _ => (Class::for_unnamed(review.registry)?.name)
+                .filter(|default| review.old.is_none() || default != name)
+                .map(|default| {
+                    format!("PriorityClass {default} is already marked as default. Only one default can exist")
+                }),
+        };
+        why.map_or(Ok(()), |why| Err(review.forbid(class, why)))
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Class {
     /// The name of a stored class.
+    #[serde(skip)]
     name: Option<String>,
     value: i64,
+    #[serde(rename = "preemptionPolicy")]
     policy: String,
+    #[serde(default)]
+    global_default: bool,
 }
 
 impl Class {
-    fn preempting(value: i64) -> Self {
-        Self { name: None, value, policy: "PreemptLowerPriority".into() }
-    }
-
-    fn stored(class: &Object) -> Self {
-        let name = Some(class.meta().name().into());
-        Self { name, value: class.int("value"), policy: class.text("preemptionPolicy").into() }
+    fn stored(class: &Record) -> Result<Self> {
+        Ok(Self { name: Some(class.name().into()), ..class.view()? })
     }
 
     fn named(registry: &Registry, name: &str) -> Result<Option<Self>> {
-        if let Some((_, value)) = SYSTEM_CLASSES.into_iter().find(|(system, _)| *system == name) {
-            return Ok(Some(Self::preempting(value)));
-        }
-        registry.peek(API_VERSION, RESOURCE, "", name).map(|class| Ok(Self::stored(&class.object()?))).transpose()
+        registry.peek(API_VERSION, RESOURCE, "", name).as_ref().map(Self::stored).transpose()
     }
 
-    /// The lowest class that is marked as the default, or else priority zero.
+    /// The class that is marked as the default, or else priority zero.
     fn for_unnamed(registry: &Registry) -> Result<Self> {
-        let classes =
-            registry.peek_all(API_VERSION, RESOURCE, "").iter().map(Record::object).collect::<Result<Vec<_>>>()?;
-        let default = classes.iter().filter(|class| class.flag("globalDefault")).min_by_key(|class| class.int("value"));
-        Ok(default.map_or_else(|| Self::preempting(0), Self::stored))
+        if registry.is_claimed(&default_claim()) {
+            for class in registry.peek_all(API_VERSION, RESOURCE, "") {
+                if let class @ Self { global_default: true, .. } = Self::stored(&class)? {
+                    return Ok(class);
+                }
+            }
+        }
+        Ok(Self { name: None, value: 0, policy: "PreemptLowerPriority".into(), global_default: false })
     }
 }

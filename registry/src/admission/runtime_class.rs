@@ -5,9 +5,11 @@ use coracle_schema::{Object, Result, Tree, go::quote};
 use serde_json::Value;
 
 use super::{Admission, Operation, Review};
-use crate::kinds::pod_spec::resources::{Amounts, quantity};
+use crate::kinds::pod_spec::resources::{amounts, round};
 
 const OVERHEAD: &str = "spec.overhead";
+/// Each toleration is compared with every other.
+const MAX_MERGED_TOLERATIONS: usize = 256;
 
 pub(super) struct RuntimeClass;
 
@@ -42,15 +44,16 @@ impl Admission for RuntimeClass {
 fn class_of(pod: &Object, review: &Review<'_>) -> Result<Object> {
     let Some(name) = pod.at("spec.runtimeClassName").as_str() else { return Ok(Object::default()) };
     match review.registry.peek("node.k8s.io/v1", "runtimeclasses", "", name) {
-        Some(class) => class.object(),
+        Some(class) => class.object().map(|mut class| {
+            round(&mut class, "overhead.podFixed");
+            class
+        }),
         None => Err(review.forbid(pod, format_args!("pod rejected: RuntimeClass {} not found", quote(name)))),
     }
 }
 
 fn require_overhead(pod: &Object, overhead: &Value, review: &Review<'_>) -> Result<()> {
-    let [given, fixed] = [pod.at(OVERHEAD), overhead.at("podFixed")]
-        .map(|list| list.entries("").map(|(name, amount)| (name, quantity(amount))).collect::<Amounts<'_>>());
-    if given == fixed {
+    if amounts(pod.at(OVERHEAD)) == amounts(overhead.at("podFixed")) {
         return Ok(());
     }
     Err(review.forbid(pod, "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead"))
@@ -68,6 +71,11 @@ fn confine(pod: &mut Object, scheduling: &Value, review: &Review<'_>) -> Result<
         pod.set_entry("spec.nodeSelector", key, value.clone());
     }
     let all: Vec<_> = pod.items("spec.tolerations").iter().chain(scheduling.items("tolerations")).collect();
+    if all.len() > MAX_MERGED_TOLERATIONS {
+        let why =
+            format_args!("a Pod and its RuntimeClass may have {MAX_MERGED_TOLERATIONS} tolerations together at most");
+        return Err(review.forbid(pod, why));
+    }
     let merged = without_redundant(&all);
     pod.set("spec.tolerations", merged);
     Ok(())

@@ -2,21 +2,27 @@
 
 mod ready_made;
 
-use coracle_schema::{Result, Tree, codec::Body};
+use coracle_schema::{Result, Tree, codec::Body, time};
+use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 
-use crate::Registry;
+use crate::{Registry, kinds::priority_class};
 
 const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
+/// Where the API server is said to be. Nothing dials it, so it is an address for documentation, with the usual port.
+const OWN_ADDRESS: &str = "192.0.2.1";
+const OWN_PORT: u16 = 6443;
+
+/// An object, after the version and the name of its resource.
+type Initial = (&'static str, &'static str, Value);
 
 impl Registry {
     /// Creates the objects that every cluster has, unless they are there from an earlier run.
     pub async fn bootstrap(&self) -> Result<()> {
         self.store_ready_made().await?;
-        for name in NAMESPACES {
-            self.ensure("v1", "namespaces", &json!({"metadata": {"name": name}})).await?;
-        }
-        self.ensure("v1", "services", &own_service()).await
+        let namespaces = NAMESPACES.map(|name| ("v1", "namespaces", json!({"metadata": {"name": name}})));
+        self.ensure_all(namespaces.into_iter().chain(priority_classes()).chain([self.service_range()])).await?;
+        self.ensure_all(own_service()).await
     }
 
     /// Creates an object as the server itself, unless one of its name exists.
@@ -30,16 +36,49 @@ impl Registry {
             _ => Ok(()),
         }
     }
+
+    /// Creates that wait together share one write to disk.
+    async fn ensure_all(&self, objects: impl IntoIterator<Item = Initial>) -> Result<()> {
+        let ensure =
+            |(api_version, resource, object): Initial| async move { self.ensure(api_version, resource, &object).await };
+        try_join_all(objects.into_iter().map(ensure)).await.map(drop)
+    }
+
+    fn service_range(&self) -> Initial {
+        let ready = json!({
+            "type": "Ready",
+            "status": "True",
+            "message": "Kubernetes default Service CIDR is ready",
+            "lastTransitionTime": time::seconds(self.clock().now()),
+        });
+        let range = json!({"metadata": {"name": "kubernetes"}, "spec": {"cidrs": ["10.96.0.0/16"]}, "status": {"conditions": [ready]}});
+        ("networking.k8s.io/v1", "servicecidrs", range)
+    }
 }
 
-/// The Service through which Pods would reach the API server. Nothing dials it, so it names the usual port.
-fn own_service() -> Value {
-    json!({
-        "metadata": {
-            "name": "kubernetes",
-            "namespace": "default",
-            "labels": {"component": "apiserver", "provider": "kubernetes"},
-        },
-        "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]},
+fn priority_classes() -> [Initial; 2] {
+    priority_class::SYSTEM_CLASSES.map(|(name, value)| {
+        (priority_class::API_VERSION, priority_class::RESOURCE, json!({"metadata": {"name": name}, "value": value}))
     })
+}
+
+/// The Service through which Pods would reach the API server, and what is behind it.
+fn own_service() -> [Initial; 3] {
+    let metadata = |labels: Value| json!({"name": "kubernetes", "namespace": "default", "labels": labels});
+    let service = json!({
+        "metadata": metadata(json!({"component": "apiserver", "provider": "kubernetes"})),
+        "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": OWN_PORT}]},
+    });
+    let ports = json!([{"name": "https", "port": OWN_PORT}]);
+    let endpoints = json!({
+        "metadata": metadata(json!({"endpointslice.kubernetes.io/skip-mirror": "true"})),
+        "subsets": [{"addresses": [{"ip": OWN_ADDRESS}], "ports": ports}],
+    });
+    let slice = json!({
+        "metadata": metadata(json!({"kubernetes.io/service-name": "kubernetes"})),
+        "addressType": "IPv4",
+        "endpoints": [{"addresses": [OWN_ADDRESS], "conditions": {"ready": true}}],
+        "ports": ports,
+    });
+    [("v1", "services", service), ("v1", "endpoints", endpoints), ("discovery.k8s.io/v1", "endpointslices", slice)]
 }

@@ -10,7 +10,7 @@ use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, equivalence::same_at, 
 use serde_json::Value;
 pub use strategy::{Context, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
-pub use table::{Column, Row, Table, joined};
+pub use table::{Column, Row, Table, abridged, joined};
 
 use crate::Versioning;
 
@@ -115,6 +115,10 @@ pub struct Habits {
     pub delete_returns_object: bool,
     /// A delete checks its own preconditions, and so has other words for one that is not met.
     pub delete_checks_itself: bool,
+    /// Nothing is stored: these objects are all that there is to get and to list.
+    pub fixed_objects: Option<fn() -> Vec<coracle_schema::Object>>,
+    /// The older version in which a cluster stores the kind. Only a hash in discovery shows it.
+    pub stored_as: Option<&'static str>,
     /// There is no delete-collection.
     pub no_delete_collection: bool,
     /// Propagation policies add no finalizers, since the kind owns nothing.

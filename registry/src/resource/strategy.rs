@@ -19,6 +19,9 @@ pub trait UpdateStrategy: Send + Sync + 'static {
     /// Puts back what this endpoint may not change, and fills in what follows from the change.
     fn prepare_update(&self, _object: &mut Object, _old: &Object) {}
 
+    /// Notes in the prepared object when something changed.
+    fn stamp_update(&self, _object: &mut Object, _old: &Object, _now: Time) {}
+
     /// Checks the update. The rules that hold for all metadata have already run once.
     fn validate_update(&self, object: &Check<'_>, old: &Object);
 

@@ -65,6 +65,11 @@ impl Column {
         })
     }
 
+    /// A column of the boolean at a path.
+    pub fn flag(name: &'static str, path: &'static str) -> Self {
+        Self::new(name, "boolean", move |row| row.object.flag(path))
+    }
+
     /// The object's name.
     pub fn name() -> Self {
         Self::new("Name", "string", |row| Meta::of(row.object).name().to_owned()).format("name")
@@ -73,6 +78,16 @@ impl Column {
     /// The time since the object was created.
     pub fn age() -> Self {
         Self::new("Age", "string", |row| row.since(row.object.text("metadata.creationTimestamp")))
+    }
+
+    /// Keeps the cells but leaves the column out of the table's definitions, as the real server does with one.
+    pub fn undeclared(self) -> Self {
+        Self { name: "".into(), ..self }
+    }
+
+    /// Whether the column is among the table's definitions.
+    pub fn is_declared(&self) -> bool {
+        !self.name.is_empty()
     }
 
     /// Shows the column only with `-o wide`.
@@ -128,4 +143,11 @@ impl Default for Table {
 pub fn joined(items: impl IntoIterator<Item = impl Into<String>>, if_empty: &str) -> String {
     let items: Vec<String> = items.into_iter().map(Into::into).collect();
     if items.is_empty() { if_empty.into() } else { items.join(",") }
+}
+
+/// As [`joined`], for the first three of a number of items.
+pub fn abridged(items: impl IntoIterator<Item = impl Into<String>>, count: usize, if_empty: &str) -> String {
+    const SHOWN: usize = 3;
+    let shown = joined(items.into_iter().take(SHOWN), if_empty);
+    if count > SHOWN { format!("{shown} + {} more...", count - SHOWN) } else { shown }
 }

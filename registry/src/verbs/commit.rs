@@ -11,7 +11,9 @@ use coracle_schema::{
 use coracle_storage::{Key, Outcome, Txn};
 
 use super::owners::Draft;
-use crate::{Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, registry::storage_failure};
+use crate::{
+    Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, quota::Charge, registry::storage_failure,
+};
 
 /// The most that etcd takes in one request by default.
 const MAX_STORED_BYTES: usize = 1536 * 1024;
@@ -58,6 +60,18 @@ impl Registry {
         draft: Draft,
         current: Option<&Current>,
     ) -> Result<Option<Record>> {
+        self.put_charged(request, resource, draft, current, Charge::default()).await
+    }
+
+    /// As [`put`](Self::put), together with the quotas that the object is charged to.
+    pub(super) async fn put_charged(
+        &self,
+        request: &Request,
+        resource: &Resource,
+        draft: Draft,
+        current: Option<&Current>,
+        charge: Charge<'_>,
+    ) -> Result<Option<Record>> {
         let Draft { mut object, managers, is_applied } = draft;
         let key =
             current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
@@ -93,13 +107,24 @@ impl Registry {
             Bytes::copy_from_slice(&json),
             summary,
         );
-        let txn = move_claims(txn, &key, resource, current.map(|current| &current.object), Some(&object));
+        let mut txn = move_claims(txn, &key, resource, current.map(|current| &current.object), Some(&object));
+        for (quota, status) in &charge.quotas {
+            txn = self.with_quota_status(txn, quota, status)?;
+        }
         let outcome = self.store.commit(txn).await.map_err(storage_failure)?;
         if DEFINITIONS.holds(&key) {
             self.accept_names().await?;
         }
         let Outcome::Committed { written, .. } = outcome else { return Ok(None) };
         self.presented(resource, written.into_iter().next().map(Record::new)).await
+    }
+
+    fn with_quota_status(&self, txn: Txn<Summary>, quota: &Record, status: &serde_json::Value) -> Result<Txn<Summary>> {
+        let Current { mut object, managers, .. } = Current::of(quota.clone())?;
+        object.remove("metadata.resourceVersion");
+        object.set("status", status.clone());
+        let json = managers.joined_to(&codec::to_json(&object, &self.endpoint("v1", "resourcequotas")?.kind));
+        Ok(txn.when_revision(quota.entry.key.clone(), quota.revision()).put(quota.entry.key.clone(), json))
     }
 
     /// Removes an object, and gives its last state at the revision of its removal. `None` means that

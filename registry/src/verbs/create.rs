@@ -10,7 +10,7 @@ use coracle_schema::{
 use super::{commit::Current, owners::Draft};
 use crate::{
     Access, AccessTarget, Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review,
-    Verb, no_such_verb,
+    Verb, no_such_verb, quota::Charge,
 };
 
 /// How many generated names are tried before the client is told to try again.
@@ -76,6 +76,7 @@ impl Registry {
         request.warn(resource.strategy.create_warnings(&object));
         self.authorize_create_by_name(request)?;
         self.run_validating_admission(&object, &review).await?;
+        let charge = Charge::of(&object, &review).await?;
 
         if !request.dry_run && object.meta().resource_version().parse::<u64>().is_ok_and(|version| version != 0) {
             return Err(ApiError::new(Reason::Unknown, "resourceVersion should not be set on objects to be created"));
@@ -87,7 +88,7 @@ impl Registry {
             Some(holder) => return Err(name_taken(resource, &object, &holder)),
             None => {}
         }
-        self.put(request, resource, Draft { object, managers, is_applied }, None).await
+        self.put_charged(request, resource, Draft { object, managers, is_applied }, None, charge).await
     }
 
     /// An update or an apply has only been authorized as such, and may turn out to create its object.

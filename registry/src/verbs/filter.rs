@@ -80,7 +80,7 @@ impl Filter {
         !record.is_converted() || self.matches(&record.entry)
     }
 
-    fn matches(&self, entry: &Entry<Summary>) -> bool {
+    pub fn matches(&self, entry: &Entry<Summary>) -> bool {
         if self.is_empty() {
             return true;
         }

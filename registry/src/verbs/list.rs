@@ -84,6 +84,12 @@ pub struct Page {
 impl Registry {
     /// Reads one object, at a revision no older than the one named.
     pub async fn get(&self, request: &Request, resource_version: &str) -> Result<Record> {
+        if let Some(mut records) = fixed_records(request) {
+            let missing = || {
+                ApiError::not_found(Subject { kind: &request.endpoint.kind.name.to_lowercase(), ..request.subject() })
+            };
+            return records.find(|record| record.name() == request.name).ok_or_else(missing);
+        }
         let revision = version::parse(resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
         if revision != 0 {
             self.reach(revision).await?;
@@ -96,6 +102,10 @@ impl Registry {
         options.validate_for_list()?;
         let filter = Filter::new(request, options)?;
         self.publish_definitions(request, || filter.range.clone()).await?;
+        if let Some(records) = fixed_records(request) {
+            let items = records.filter(|record| filter.matches(&record.entry)).collect();
+            return Ok(Page { items, revision: 0, continue_token: None, remaining: None });
+        }
         let token =
             Some(options.continue_token.as_str()).filter(|text| !text.is_empty()).map(Token::decode).transpose()?;
         let snapshot = self.snapshot_for(options, token.as_ref(), &filter).await?;
@@ -151,6 +161,11 @@ impl Registry {
             (other, _) => storage_failure(other),
         })
     }
+}
+
+fn fixed_records(request: &Request) -> Option<impl Iterator<Item = Record>> {
+    let objects = request.endpoint.resource()?.habits.fixed_objects?();
+    Some(objects.into_iter().map(|object| Record::transient(&object, &request.endpoint.kind)))
 }
 
 /// Where a page ended.

@@ -12,7 +12,7 @@ use super::{
     owners::{Before, Draft},
     scale, version,
 };
-use crate::{Context, Handler, Operation, Record, Registry, Request, Resource, Review, UpdateStrategy};
+use crate::{Context, Handler, Operation, Record, Registry, Request, Resource, Review, UpdateStrategy, quota::Charge};
 
 const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
 
@@ -131,7 +131,8 @@ impl Registry {
         let record = if is_released(resource, &draft.object, old) {
             self.remove(request, resource, current).await?.map(|_| draft.into_transient(&resource.kind))
         } else {
-            self.put(request, resource, draft, Some(current)).await?
+            let charge = Charge::of(&draft.object, &review).await?;
+            self.put_charged(request, resource, draft, Some(current), charge).await?
         };
         record.map(|record| request.show(record)).transpose()
     }
@@ -152,6 +153,7 @@ impl Registry {
         };
         object.copy_from(old, "metadata.generation");
         strategy.prepare_update(object, old);
+        strategy.stamp_update(object, old, self.clock().now());
         if request.endpoint.subresource() != Some("status") && resource.generation.rises(object, old, &resource.kind) {
             object.set("metadata.generation", old.meta().generation().saturating_add(1));
         }

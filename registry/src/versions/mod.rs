@@ -65,7 +65,11 @@ impl Resource {
     pub fn storage_version(&self) -> String {
         let kind = self.stored_kind();
         // The real server still stores definitions in a version that it no longer serves.
-        let version = if kind.api_version == DEFINITIONS.api_version { "v1beta1" } else { kind.version() };
+        let version = if kind.api_version == DEFINITIONS.api_version {
+            "v1beta1"
+        } else {
+            self.habits.stored_as.unwrap_or(kind.version())
+        };
         format!("{}/{version}/{}", kind.group(), kind.name)
     }
 

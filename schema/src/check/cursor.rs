@@ -224,6 +224,11 @@ impl<'a> Check<'a> {
         self.report(self.not_among(allowed).showing(&self.text("").into()));
     }
 
+    /// As [`unsupported`](Self::unsupported), and shows text as it is.
+    pub fn unsupported_shown_as(&self, shown: impl Display, allowed: &[&str]) {
+        self.report(FieldError { shown: Some(shown.to_string()), ..self.not_among(allowed) });
+    }
+
     /// Reports that the value is longer than a number of bytes.
     pub fn too_long(&self, limit: usize) {
         let unit = if limit == 1 { "byte" } else { "bytes" };

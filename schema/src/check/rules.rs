@@ -5,7 +5,14 @@ use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 use serde_json::Value;
 
 use super::Check;
-use crate::{Tree, names::Format, tree::is_zero};
+use crate::{
+    Tree,
+    equivalence::same_fields,
+    go_form,
+    model::Struct,
+    names::{self, Format},
+    tree::is_zero,
+};
 
 const MAX_REPEATED_BYTES: usize = 4 << 20;
 
@@ -108,6 +115,33 @@ impl<'a> Check<'a> {
     /// The value must be what it was.
     pub fn immutable(self, old: &Value) -> Self {
         self.must(self.value() == old, "field is immutable")
+    }
+
+    /// The struct must mean what it did.
+    pub fn immutable_struct(self, old: &Value, owner: &Struct) -> Self {
+        self.unless(
+            || self.is_null() == old.is_null() && same_fields(&self, old, owner, |_| true),
+            |place| place.invalid_shown_as(go_form::shown(place, owner), "field is immutable"),
+        )
+    }
+
+    /// The text must be a domain, a slash and a path, as the name of a controller is.
+    pub fn domain_prefixed_path(self) -> Self {
+        const NOT_PATH: &str = r"Invalid path (regex used for validation is '[A-Za-z0-9/\-._~%!$&'()*+,;=:]+')";
+        match self.text("").split_once('/').filter(|(host, path)| !host.is_empty() && !path.is_empty()) {
+            None => self.invalid(r#"must be a domain-prefixed path (such as "acme.io/foo")"#),
+            Some((host, path)) => {
+                let is_path = path.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c));
+                self.format_of(host, names::dns_subdomain).when(!is_path).invalid_value(path, NOT_PATH);
+            }
+        }
+        self
+    }
+
+    /// Reports one fault a number of times, as far as [`may_repeat`](Self::may_repeat) allows.
+    pub fn invalid_repeatedly(&self, times: usize, shown: &str, detail: &str) {
+        let allowed = |_: &usize| self.may_repeat(shown.len()) && !self.is_full() && !self.is_skipped();
+        (0..times).take_while(allowed).for_each(|_| self.invalid_shown_as(shown, detail));
     }
 
     /// Runs checks here, and tells whether they found nothing wrong.

@@ -14,7 +14,7 @@ use coracle_schema::time::Time;
 pub use family::{Brood, Family, Member, selector_of};
 pub use history::{History, REVISION_LABEL, Revision, hash_of, name_with_hash, same_template};
 use imbl::OrdMap;
-pub use owner::{BURST, Owner, OwnerKind, controller_reference, in_doubling_batches};
+pub use owner::{BURST, Owner, OwnerKind, in_doubling_batches};
 pub use pod::{Expendability, Pod};
 use serde::Deserialize;
 use serde_json::Value;

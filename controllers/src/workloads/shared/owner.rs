@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     resources::PODS,
-    runtime::{Context, Notice},
+    runtime::{Context, Notice, controller_reference},
 };
 
 /// The most writes of one sort that an object gets in one turn, so that a large one does not hold up the others.
@@ -115,14 +115,6 @@ impl Owner<'_> {
         }
         outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
     }
-}
-
-/// What an object's dependents name it by, if it is their controller.
-pub fn controller_reference(resource: ResourceName, kind: &str, owner: &Record) -> Value {
-    json!({
-        "apiVersion": resource.api_version, "kind": kind, "name": owner.name(), "uid": owner.uid(),
-        "controller": true, "blockOwnerDeletion": true,
-    })
 }
 
 /// Batches of one, two, four and so on, so that a template that is refused is refused only once.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Turn;
 use crate::{
     resources::{PERSISTENT_VOLUME_CLAIMS, PODS},
-    workloads::shared::controller_reference,
+    runtime::controller_reference,
 };
 
 /// What becomes of a claim that is no longer needed.

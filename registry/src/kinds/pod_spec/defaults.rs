@@ -90,20 +90,21 @@ fn volume(volume: &mut Value) {
     }
 }
 
-fn volume_source(kind: &str, source: &mut Value) {
+/// Defaults one source of a volume, given the name of its field.
+pub fn volume_source(kind: &str, source: &mut Value) {
     if matches!(kind, "configMap" | "downwardAPI" | "projected" | "secret") {
         source.set_default("defaultMode", FILE_MODE);
     }
     match kind {
         "azureDisk" => {
-            set_unless_given(source, "cachingMode", "ReadWrite");
-            set_unless_given(source, "fsType", "ext4");
-            set_unless_given(source, "kind", "Shared");
+            source.set_if_missing("cachingMode", "ReadWrite");
+            source.set_if_missing("fsType", "ext4");
+            source.set_if_missing("kind", "Shared");
             source.set_default("readOnly", false);
         }
         "downwardAPI" => source.items_mut("items").iter_mut().for_each(field_reference),
         "ephemeral" => within(source, "volumeClaimTemplate.spec", |claim| {
-            set_unless_given(claim, "volumeMode", "Filesystem");
+            claim.set_if_missing("volumeMode", "Filesystem");
             resources::round_requirements(claim);
         }),
         "hostPath" => source.set_default("type", ""),
@@ -124,13 +125,6 @@ fn volume_source(kind: &str, source: &mut Value) {
             source.set_default("fsType", "xfs");
         }
         _ => {}
-    }
-}
-
-/// Defaults a field for which empty text is a value of its own.
-fn set_unless_given(owner: &mut Value, field: &str, value: &str) {
-    if !owner.has(field) {
-        owner.set(field, value);
     }
 }
 

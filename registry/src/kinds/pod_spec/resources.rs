@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use coracle_schema::{Tree, quantity::Quantity};
 use serde_json::Value;
 
-use super::is_sidecar;
+use super::{LASTING_CONTAINER_LISTS, is_sidecar};
 
 /// Amounts, by the name of their resource.
 pub type Amounts<'a> = BTreeMap<&'a str, Quantity>;
@@ -13,6 +13,29 @@ pub type Amounts<'a> = BTreeMap<&'a str, Quantity>;
 /// The quantity in a value, or zero if it is missing.
 pub fn quantity(value: &Value) -> Quantity {
     value.as_str().and_then(|text| text.parse().ok()).unwrap_or_default()
+}
+
+/// The amounts in a list.
+pub fn amounts(list: &Value) -> Amounts<'_> {
+    list.entries("").map(|(name, value)| (name, quantity(value))).collect()
+}
+
+/// How many times one amount is another.
+pub fn ratio(amount: Quantity, unit: Quantity) -> f64 {
+    let [amount, unit] = [amount, unit].map(|quantity| match quantity.milli_value() {
+        i64::MIN | i64::MAX => quantity.value() as f64 * 1000.0,
+        milli => milli as f64,
+    });
+    amount / unit
+}
+
+/// Adds to the list at a path the amounts that it lacks, and gives their names in order.
+pub fn fill<'a>(owner: &mut Value, path: &str, defaults: &'a Value) -> Vec<&'a str> {
+    let mut lacking: Vec<_> =
+        defaults.entries("").map(|(name, _)| name).filter(|name| owner.at(path).get(name).is_none()).collect();
+    lacking.sort_unstable();
+    lacking.iter().for_each(|name| owner.set_entry(path, name, defaults[name].clone()));
+    lacking
 }
 
 /// Rounds each amount in the list at a path up to thousandths.
@@ -51,6 +74,38 @@ pub fn peak<'a>(spec: &'a Value, list: &str) -> Amounts<'a> {
     }
     starting.into_iter().for_each(|(name, amount)| raise(&mut running, name, amount));
     running
+}
+
+/// As [`peak`], but an amount that is given for the Pod as a whole stands for those of its containers.
+pub fn pod_total<'a>(spec: &'a Value, list: &str) -> Amounts<'a> {
+    let mut total = peak(spec, list);
+    total.extend(amounts(spec.at(list)));
+    total
+}
+
+/// The quality of service that a Pod's resources earn it.
+pub fn qos_class(spec: &Value) -> &'static str {
+    let owners = if spec.has("resources") {
+        [std::slice::from_ref(spec), &[]]
+    } else {
+        LASTING_CONTAINER_LISTS.map(|list| spec.items(list))
+    };
+    let (mut asks_for_any, mut is_fixed) = (false, true);
+    for resource in ["cpu", "memory"] {
+        let mut slack = Quantity::zero();
+        for resources in owners.into_iter().flatten().map(|owner| owner.at("resources")) {
+            let [limit, request] = ["limits", "requests"].map(|list| quantity(resources.at(list).at(resource)));
+            asks_for_any |= !limit.is_zero() || !request.is_zero();
+            is_fixed &= !limit.is_zero();
+            slack += limit - request;
+        }
+        is_fixed &= slack.is_zero();
+    }
+    match (asks_for_any, is_fixed) {
+        (false, _) => "BestEffort",
+        (true, false) => "Burstable",
+        (true, true) => "Guaranteed",
+    }
 }
 
 fn add<'a>(amounts: &mut Amounts<'a>, name: &'a str, amount: Quantity) {

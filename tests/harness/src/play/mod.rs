@@ -209,11 +209,12 @@ impl Player<'_> {
     /// Lists one object and watches it from there. Returns it once it matches, or null once it is gone.
     fn wait(&self, target: &str, until: &Until) -> Result<Value> {
         let path = request::path(target, &self.references)?;
-        if path.contains('?') {
+        if matches!(until, Until::Matches(wanted) if wanted.keys().any(|path| path.starts_with("items"))) {
             return self.wait_for_list(&path, until);
         }
         let (collection, name) = path.rsplit_once('/').context("wait needs the path of an object")?;
-        let selected = format!("{collection}?fieldSelector=metadata.name={name}");
+        let selected =
+            if path.contains('?') { path.clone() } else { format!("{collection}?fieldSelector=metadata.name={name}") };
         let list: Value = serde_json::from_slice(&self.client.get(&selected)?)?;
         let revision = list["metadata"]["resourceVersion"].as_str().context("the list has no resourceVersion")?;
         let changes = format!("{selected}&watch=true&resourceVersion={revision}");

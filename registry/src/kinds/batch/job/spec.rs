@@ -1,6 +1,6 @@
 //! A Job's spec, which a CronJob holds too.
 
-use coracle_schema::{Tree, catalogue::batch_v1::SUCCESS_POLICY, check::Check, names};
+use coracle_schema::{Tree, catalogue::batch_v1::SUCCESS_POLICY, check::Check};
 use serde_json::Value;
 
 use super::policies;
@@ -69,7 +69,7 @@ pub fn validate(spec: &Check<'_>, old: Option<&Value>) {
     if spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex") {
         spec.field("backoffLimitPerIndex").missing("when maxFailedIndexes is specified");
     }
-    spec.field("managedBy").if_present(domain_prefixed_path).max_bytes(63);
+    spec.field("managedBy").if_present(|name| _ = name.required().domain_prefixed_path()).max_bytes(63);
     match spec.at("completionMode").as_str() {
         Some("Indexed") => index_limits(spec),
         Some("NonIndexed") | None => {
@@ -115,22 +115,5 @@ fn index_limits(spec: &Check<'_>) {
         let when = format!(" when completions are above {MAX_INDEXES} and used with backoff limit per index");
         at_most(parallelism, MAX_INDEXES_OF_HUGE_JOB, &when);
         at_most(failures, MAX_INDEXES_OF_HUGE_JOB, &when);
-    }
-}
-
-fn domain_prefixed_path(place: &Check<'_>) {
-    const PATH_SYMBOLS: &str = r"/-._~%!$&'()*+,;=:";
-    let place = place.required();
-    match place.text("").split_once('/').filter(|(host, path)| !host.is_empty() && !path.is_empty()) {
-        None => place.invalid(r#"must be a domain-prefixed path (such as "acme.io/foo")"#),
-        Some((host, path)) => {
-            place.format_of(host, names::dns_subdomain);
-            if !path.chars().all(|symbol| symbol.is_ascii_alphanumeric() || PATH_SYMBOLS.contains(symbol)) {
-                place.invalid_value(
-                    path,
-                    r"Invalid path (regex used for validation is '[A-Za-z0-9/\-._~%!$&'()*+,;=:]+')",
-                );
-            }
-        }
     }
 }

@@ -4,7 +4,6 @@ use coracle_schema::{
     Scope, Tree,
     check::{Check, check},
     names,
-    quantity::Quantity,
 };
 use serde_json::{Value, json};
 
@@ -13,7 +12,7 @@ use crate::kinds::pod_spec::{
     LASTING_CONTAINER_LISTS, POD_AFFINITIES, PREFERRED_TERMS, REQUIRED_TERMS, change_containers, containers, gates,
     is_windows,
     profiles::{APP_ARMOR, app_armor_field},
-    resources::quantity,
+    resources::qos_class,
     validation, warnings,
 };
 
@@ -35,30 +34,6 @@ pub(super) fn prepare(pod: &mut Value) {
         pod.push("status.conditions", condition);
     }
     pod.set("spec", spec);
-}
-
-pub(super) fn qos_class(spec: &Value) -> &'static str {
-    let owners = if spec.has("resources") {
-        [std::slice::from_ref(spec), &[]]
-    } else {
-        LASTING_CONTAINER_LISTS.map(|list| spec.items(list))
-    };
-    let (mut asks_for_any, mut is_fixed) = (false, true);
-    for resource in ["cpu", "memory"] {
-        let mut slack = Quantity::zero();
-        for resources in owners.into_iter().flatten().map(|owner| owner.at("resources")) {
-            let [limit, request] = ["limits", "requests"].map(|list| quantity(resources.at(list).at(resource)));
-            asks_for_any |= !limit.is_zero() || !request.is_zero();
-            is_fixed &= !limit.is_zero();
-            slack += limit - request;
-        }
-        is_fixed &= slack.is_zero();
-    }
-    match (asks_for_any, is_fixed) {
-        (false, _) => "BestEffort",
-        (true, false) => "Burstable",
-        (true, true) => "Guaranteed",
-    }
 }
 
 /// Turns `matchLabelKeys` and `mismatchLabelKeys` into requirements on the values that this Pod's labels have.

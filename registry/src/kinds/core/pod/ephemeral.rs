@@ -11,10 +11,11 @@ use coracle_schema::{
     ownership::Reach,
 };
 
-use super::{super::finalizers::validate_metadata_update, create, keep_metadata, spec_diff};
+use super::{super::finalizers::validate_metadata_update, create, keep_metadata};
 use crate::{
     UpdateStrategy,
     kinds::pod_spec::{gates, validation::MIRROR_ANNOTATION},
+    kinds::spec_diff,
 };
 
 const CONTAINERS: &str = "spec.ephemeralContainers";

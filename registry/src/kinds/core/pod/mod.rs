@@ -6,7 +6,6 @@ mod defaults;
 mod ephemeral;
 mod eviction;
 mod resize;
-mod spec_diff;
 mod status;
 mod table;
 mod update;

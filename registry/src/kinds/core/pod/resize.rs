@@ -56,8 +56,10 @@ impl UpdateStrategy for Resize {
         validate_metadata_update(pod, old);
         create::validate_any(pod, Some(old));
         let (spec, old_spec, class) = (pod.field("spec"), old.at("spec"), old.at("status.qosClass"));
-        spec.holding(class)
-            .must(class == create::qos_class(&spec), "Pod QOS Class may not change as a result of resizing");
+        spec.holding(class).must(
+            class == crate::kinds::pod_spec::resources::qos_class(&spec),
+            "Pod QOS Class may not change as a result of resizing",
+        );
         let running = old.items("status.containerStatuses").iter().find(|status| status.has("state.running"));
         if running.is_some_and(|status| !status.has("resources")) {
             spec.forbidden("Pod running on node without support for resize");

@@ -12,10 +12,11 @@ use coracle_schema::{
 };
 use serde_json::Value;
 
-use super::{super::finalizers::validate_metadata_update, create, spec_diff};
+use super::{super::finalizers::validate_metadata_update, create};
 use crate::kinds::pod_spec::{
     LASTING_CONTAINER_LISTS, POD_AFFINITIES, REQUIRED_TERMS, profiles::APP_ARMOR, validation,
 };
+use crate::kinds::spec_diff;
 
 const NODE_AFFINITY: &str = "affinity.nodeAffinity";
 

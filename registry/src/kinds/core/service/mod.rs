@@ -3,6 +3,7 @@
 mod allocation;
 mod defaults;
 mod families;
+pub mod load_balancer;
 mod pool;
 mod spec;
 mod table;
@@ -90,6 +91,6 @@ impl UpdateStrategy for Status {
     }
 
     fn update_warnings(&self, service: &Object, _old: &Object) -> Vec<String> {
-        warnings::of_status(service)
+        load_balancer::warnings(service)
     }
 }

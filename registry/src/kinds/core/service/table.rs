@@ -1,7 +1,5 @@
 //! What `kubectl get services` prints.
 
-use std::collections::BTreeSet;
-
 use coracle_schema::Tree;
 use serde_json::Value;
 
@@ -30,12 +28,7 @@ fn external_addresses(service: &Value) -> String {
     let listed = service.texts("spec.externalIPs");
     match Spec::of(service).service_type() {
         Type::ExternalName => service.text("spec.externalName").into(),
-        Type::LoadBalancer => {
-            let ingresses = service.items("status.loadBalancer.ingress").iter();
-            let assigned: BTreeSet<_> =
-                ingresses.filter_map(|ingress| ingress.at("ip").as_str().or(ingress.at("hostname").as_str())).collect();
-            joined(assigned.into_iter().chain(listed), "<pending>")
-        }
+        Type::LoadBalancer => joined(super::load_balancer::addresses(service).into_iter().chain(listed), "<pending>"),
         _ => joined(listed, "<none>"),
     }
 }

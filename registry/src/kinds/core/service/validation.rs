@@ -89,9 +89,7 @@ pub(super) fn status(service: &Check<'_>) {
             (false, true) => mode.forbidden("may not be specified when `ip` is not set"),
             (false, false) => {}
         }
-        let is_address = ip::parse_address(ingress.text("hostname")).is_some();
-        let hostname = ingress.field("hostname").optional();
-        hostname.format(names::dns_subdomain).must(!is_address, "must be a DNS name, not an IP address");
+        super::load_balancer::hostname(ingress);
     });
 }
 

@@ -38,11 +38,3 @@ pub(super) fn of_spec(service: &Value) -> Vec<String> {
     }
     warnings
 }
-
-pub(super) fn of_status(service: &Value) -> Vec<String> {
-    const INGRESS: &str = "status.loadBalancer.ingress";
-    let ingresses = service.items(INGRESS).iter().enumerate();
-    ingresses
-        .filter_map(|(index, ingress)| ip::address_warning(format_args!("{INGRESS}[{index}]"), ingress.text("ip")))
-        .collect()
-}

@@ -19,7 +19,12 @@ pub fn ephemeral_volume(source: &Check<'_>) {
     if template.is_null() {
         return template.missing("");
     }
-    let meta = template.field("metadata");
+    template_metadata(&template.field("metadata"));
+    claim_spec(&template.field("spec"));
+}
+
+/// Checks the metadata of a claim's template, which holds only labels and annotations.
+pub fn template_metadata(meta: &Check<'_>) {
     metadata::annotations(&meta.field("annotations"));
     metadata::labels(&meta.field("labels"));
     for name in OBJECT_META.fields.iter().map(|field| &*field.name) {
@@ -27,7 +32,6 @@ pub fn ephemeral_volume(source: &Check<'_>) {
             meta.field(if name == "uid" { "uID" } else { name }).forbidden("cannot be set");
         }
     }
-    claim_spec(&template.field("spec"));
 }
 
 /// Checks the spec of a PersistentVolumeClaim.
@@ -52,7 +56,8 @@ pub fn claim_spec(spec: &Check<'_>) {
     spec.field("volumeAttributesClassName").optional().format(names::dns_subdomain);
 }
 
-fn access_modes(modes: &Check<'_>) {
+/// Checks the ways in which a volume can be mounted.
+pub fn access_modes(modes: &Check<'_>) {
     modes.items("").iter().for_each(|mode| _ = modes.holding(mode).one_of(&ACCESS_MODES));
     let known = || modes.texts("").filter(|mode| ACCESS_MODES.contains(mode));
     if known().any(|mode| mode == SINGLE_POD) && known().any(|mode| mode != SINGLE_POD) {

@@ -9,16 +9,16 @@ pub mod claim;
 mod containers;
 mod env;
 mod files;
-mod formats;
+pub mod formats;
 mod mounts;
 mod network;
 mod os;
 mod probes;
-mod resources;
+pub mod resources;
 mod scheduling;
 mod security;
 mod seen;
-mod volume_sources;
+pub mod volume_sources;
 mod volumes;
 
 use coracle_schema::{

@@ -17,8 +17,8 @@ use crate::kinds::pod_spec::{
     resources::{peak, quantity},
 };
 
-const HUGE_PAGES: &str = "hugepages-";
-const OF_CONTAINERS: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
+pub const HUGE_PAGES: &str = "hugepages-";
+pub const OF_CONTAINERS: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 /// The built-in resources that are numbers of objects.
 const COUNTED: [&str; 9] = [
     "configmaps",
@@ -60,12 +60,12 @@ fn is_whole(quantity: Quantity) -> bool {
     milli % 1000 == 0 || matches!(milli, i64::MIN | i64::MAX)
 }
 
-fn is_native(name: &str) -> bool {
+pub fn is_native(name: &str) -> bool {
     !name.contains('/') || name.contains("kubernetes.io/")
 }
 
 /// A resource such as `example.com/gpu`, whose name must stay valid behind the prefix that a quota gives it.
-fn is_extended(name: &str) -> bool {
+pub fn is_extended(name: &str) -> bool {
     const IN_QUOTA: &str = "requests.";
     !is_native(name)
         && !name.starts_with(IN_QUOTA)
@@ -73,7 +73,12 @@ fn is_extended(name: &str) -> bool {
         && names::qualified_name(name).is_empty()
 }
 
-fn is_standard(name: &str) -> bool {
+/// Whether a container may be allowed more of a resource than it asks for.
+pub fn may_overcommit(name: &str) -> bool {
+    is_native(name) && !name.starts_with(HUGE_PAGES)
+}
+
+pub fn is_standard(name: &str) -> bool {
     let in_requests = name.strip_prefix("requests.").unwrap_or(name);
     OF_CONTAINERS.contains(&name.strip_prefix("limits.").unwrap_or(in_requests))
         || in_requests == "storage"
@@ -81,7 +86,7 @@ fn is_standard(name: &str) -> bool {
         || COUNTED.contains(&name)
 }
 
-fn any_name(name: &str, place: &Check<'_>) {
+pub fn any_name(name: &str, place: &Check<'_>) {
     let mut faults = names::qualified_name(name);
     if faults.is_empty() && !name.contains('/') && !is_standard(name) {
         faults.push("must be a standard resource type or fully qualified".to_owned());
@@ -127,7 +132,7 @@ fn limits_and_requests(resources: &Check<'_>, limits: &Check<'_>, name_rules: Na
     for (name, request) in requests.each_entry() {
         name_rules(name, &request);
         let (wanted, shown) = (amount(name, &request), requests.holding(&request));
-        let may_overcommit = is_native(name) && !name.starts_with(HUGE_PAGES);
+        let may_overcommit = may_overcommit(name);
         match limits.get(name).map(quantity) {
             Some(limit) if may_overcommit => {
                 shown.must(wanted <= limit, format_args!("must be less than or equal to {name} limit of {limit}"));

@@ -38,7 +38,8 @@ pub const SOURCES: &[(&str, Rules)] = &[
     ("ephemeral", claim::ephemeral_volume),
 ];
 
-fn require(source: &Check<'_>, fields: &[&str]) {
+/// Each of these fields must be set.
+pub fn require(source: &Check<'_>, fields: &[&str]) {
     fields.iter().for_each(|name| _ = source.field(name).required());
 }
 
@@ -160,10 +161,14 @@ fn storage_os(source: &Check<'_>) {
     named_secret(source);
 }
 
-fn csi(source: &Check<'_>) {
-    let driver = source.field("driver");
+/// Checks the name of a driver of volumes or of devices.
+pub fn driver_name(driver: &Check<'_>) {
     driver.required();
     driver.max_bytes(63).format(formats::driver_name);
+}
+
+fn csi(source: &Check<'_>) {
+    driver_name(&source.field("driver"));
     source.field("nodePublishSecretRef").if_present(|secret| {
         let name = secret.field("name").required();
         source.field("name").holding(&name).optional().format(names::dns_subdomain);

@@ -38,18 +38,24 @@ const DEPRECATED_ANNOTATIONS: [(&str, &str); 3] = [
 
 /// The warnings about the template at a path in an object. For a Pod, the path is empty.
 pub fn template(object: &Value, path: &str) -> Vec<String> {
-    let mut warnings = Warnings { of_template: !path.is_empty(), texts: Vec::new(), bytes: 0 };
-    check(object, |object| warnings.template(&if path.is_empty() { *object } else { object.field(path) }));
+    gather(object, |object, warnings| {
+        warnings.of_template = !path.is_empty();
+        warnings.template(&if path.is_empty() { *object } else { object.field(path) });
+    })
+}
+
+/// The warnings that a walk over an object of any kind adds.
+pub fn gather(object: &Value, walk: impl FnOnce(&Check<'_>, &mut Warnings)) -> Vec<String> {
+    let mut warnings = Warnings { of_template: false, texts: Vec::new(), bytes: 0 };
+    check(object, |object| walk(object, &mut warnings));
     warnings.texts
 }
 
 /// The warnings about the spec of a claim, which is said to be at a path.
 pub fn claim(spec: &Value, path: &str) -> Vec<String> {
-    let mut warnings = Warnings { of_template: false, texts: Vec::new(), bytes: 0 };
-    check(spec, |root| {
+    gather(spec, |root, warnings| {
         warnings.fractional_bytes(&root.member(path, spec).field("resources"), &["requests", "limits"], &["storage"])
-    });
-    warnings.texts
+    })
 }
 
 /// The warning about a container's AppArmor annotation. One that the container's own field overrides,
@@ -76,7 +82,7 @@ pub fn name(object: &Value, used_in: &str) -> Option<String> {
 }
 
 /// Why a label of nodes should no longer be selected.
-fn node_label_deprecation(key: &str) -> Option<&'static str> {
+pub fn node_label_deprecation(key: &str) -> Option<&'static str> {
     Some(match key {
         "app.kubernetes.io/created-by" => "deprecated since v1.9",
         "beta.kubernetes.io/arch" => r#"deprecated since v1.14; use "kubernetes.io/arch" instead"#,
@@ -110,7 +116,8 @@ fn volume_deprecation(source: &str) -> Option<(&str, &'static str)> {
     })
 }
 
-struct Warnings {
+/// Warnings, up to as many as an answer can hold.
+pub struct Warnings {
     /// A Pod has had its AppArmor warnings by now, and a template has not.
     of_template: bool,
     texts: Vec<String>,
@@ -118,11 +125,28 @@ struct Warnings {
 }
 
 impl Warnings {
-    fn add(&mut self, place: impl Display, detail: impl Display) {
+    pub fn add(&mut self, place: impl Display, detail: impl Display) {
         if self.bytes < MAX_BYTES {
-            let text = format!("{place}: {detail}");
-            self.bytes += text.len();
-            self.texts.push(text);
+            self.keep([format!("{place}: {detail}")]);
+        }
+    }
+
+    /// Warns of an address that is not written in the standard way.
+    pub fn address(&mut self, place: &Check<'_>) {
+        self.keep(ip::address_warning(place, place.text("")));
+    }
+
+    /// Warns of a CIDR that is ambiguous, or is not written in the standard way.
+    pub fn cidr(&mut self, place: &Check<'_>) {
+        self.keep(ip::cidr_warnings(place, place.text("")));
+    }
+
+    fn keep(&mut self, texts: impl IntoIterator<Item = String>) {
+        for text in texts {
+            if self.bytes < MAX_BYTES {
+                self.bytes += text.len();
+                self.texts.push(text);
+            }
         }
     }
 
@@ -166,9 +190,7 @@ impl Warnings {
             }
         }
         if let Some(affinity) = spec.present("affinity.nodeAffinity") {
-            for term in affinity.field(REQUIRED_TERMS).field("nodeSelectorTerms").each() {
-                term.field("matchExpressions").for_each(|expression| self.node_label(&expression.field("key")));
-            }
+            self.node_terms(&affinity.field(REQUIRED_TERMS).field("nodeSelectorTerms"));
             for term in affinity.field(PREFERRED_TERMS).each() {
                 term.field("preference.matchExpressions").for_each(|expression| self.preference(expression));
             }
@@ -179,7 +201,13 @@ impl Warnings {
         }
     }
 
-    fn node_label(&mut self, key: &Check<'_>) {
+    pub fn node_terms(&mut self, terms: &Check<'_>) {
+        for term in terms.each() {
+            term.field("matchExpressions").for_each(|expression| self.node_label(&expression.field("key")));
+        }
+    }
+
+    pub fn node_label(&mut self, key: &Check<'_>) {
         if let Some(detail) = node_label_deprecation(key.text("")) {
             self.add(key, format_args!("{} is {detail}", key.text("")));
         }
@@ -200,7 +228,7 @@ impl Warnings {
         }
     }
 
-    fn volume(&mut self, volume: &Check<'_>) {
+    pub fn volume(&mut self, volume: &Check<'_>) {
         for (source, detail) in volume.entries("").filter_map(|(source, _)| volume_deprecation(source)) {
             self.add(volume.field(source), detail);
         }
@@ -216,7 +244,7 @@ impl Warnings {
         }
     }
 
-    fn fractional_bytes(&mut self, owner: &Check<'_>, lists: &[&str], resources: &[&str]) {
+    pub fn fractional_bytes(&mut self, owner: &Check<'_>, lists: &[&str], resources: &[&str]) {
         for resource in resources {
             for list in lists.iter().filter_map(|list| owner.present(list)) {
                 let amount = list.key(resource);

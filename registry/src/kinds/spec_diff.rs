@@ -1,4 +1,4 @@
-//! The diff that ends the refusal of a change to a Pod's spec.
+//! The diff that ends the refusal of a change to a spec that is fixed.
 
 use std::time::Duration;
 
