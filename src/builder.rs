@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use coracle_agones::allocator;
-use coracle_api::{Api, SideService};
+use coracle_api::{Api, SideService, transport::Credentials};
 use coracle_controllers::{
     behavior, nodes,
     runtime::{Registration, Runtime},
@@ -122,7 +122,8 @@ impl Builder {
 
         let registry = Arc::new(self.registry()?);
         let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
-        let controllers = self.controllers.choose(self.offered_controllers(&credentials.ca.certificate))?;
+        let mut controllers = self.controllers.choose(self.offered_controllers(&credentials))?;
+        controllers.push(coracle_controllers::of_api_server());
         registry.bootstrap().await?;
         nodes::register(registry.clone(), node_count).await?;
         if self.controllers.includes(provisioner::NAME) {
@@ -150,8 +151,8 @@ impl Builder {
         Api::new(registry).with_side_service((!self.without_agones).then_some(allocator))
     }
 
-    fn offered_controllers(&self, ca_pem: &str) -> Vec<Registration> {
-        let mut offered = coracle_controllers::built_in(ca_pem);
+    fn offered_controllers(&self, credentials: &Credentials) -> Vec<Registration> {
+        let mut offered = coracle_controllers::built_in(&credentials.authority());
         if !self.without_agones {
             offered.extend(coracle_agones::controllers());
         }

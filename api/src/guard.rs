@@ -35,7 +35,7 @@ pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, n
 }
 
 fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
-    let user = identify(&shared.registry, parts.extensions.remove().unwrap_or_default(), &parts.headers)?;
+    let user = identify(&shared.registry, parts.extensions.remove().unwrap_or_default(), &mut parts.headers)?;
     let query = Query::parse(parts.uri.query());
     let resource = ResourcePath::parse(parts.uri.path()).map(|path| {
         let verb = path.verb(&parts.method, query.flag("watch").unwrap_or(false));

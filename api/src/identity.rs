@@ -6,6 +6,8 @@ use coracle_registry::{Registry, User, authentication::ISSUER};
 use coracle_schema::{ApiError, Reason, Result};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 
+use crate::web_socket;
+
 /// What a transport knows about whoever is at its other end.
 #[derive(Clone, Debug, Default)]
 pub enum Peer {
@@ -20,9 +22,9 @@ pub enum Peer {
     Untrusted,
 }
 
-pub(crate) fn identify(registry: &Registry, peer: Peer, headers: &HeaderMap) -> Result<Arc<User>> {
-    let user =
-        authenticate(registry, peer, headers).ok_or_else(|| ApiError::new(Reason::Unauthorized, "Unauthorized"))?;
+pub(crate) fn identify(registry: &Registry, peer: Peer, headers: &mut HeaderMap) -> Result<Arc<User>> {
+    let user = web_socket::lift_token(headers).and_then(|()| authenticate(registry, peer, headers));
+    let user = user.ok_or_else(|| ApiError::new(Reason::Unauthorized, "Unauthorized"))?;
     match impersonated(headers)? {
         Some(wanted) => registry.impersonate(&user, wanted).map(Arc::new),
         None => Ok(user),

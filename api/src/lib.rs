@@ -11,11 +11,13 @@ pub mod openapi;
 mod openid;
 mod options;
 mod path;
+mod proxy;
 mod render;
 mod resources;
 mod router;
 mod side_service;
 pub mod transport;
+mod web_socket;
 
 pub use identity::Peer;
 pub use router::Api;

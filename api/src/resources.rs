@@ -108,7 +108,7 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         }
         Verb::Get => renderer.object(StatusCode::OK, &registry.get(request, query.text("resourceVersion")).await?),
         Verb::List => renderer.list(registry.list(request, &query.list_options()?).await?),
-        Verb::Watch => renderer.watch(registry.watch(request, &watch_options(call, request)?).await?),
+        Verb::Watch => renderer.watch(&call.parts, registry.watch(request, &watch_options(call, request)?).await?),
         Verb::Create => {
             let bytes = read(body).await?;
             let body = media::body(content_type, &bytes, dialect)?;
@@ -182,7 +182,7 @@ async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Dele
     Ok(deletion)
 }
 
-async fn read(body: Body) -> Result<Bytes> {
+pub(crate) async fn read(body: Body) -> Result<Bytes> {
     let collected = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|error| {
         if error.is::<LengthLimitError>() {
             ApiError::new(

@@ -21,7 +21,7 @@ use tower_http::{
 use crate::{
     Peer, SideService,
     call::Call,
-    discovery, guard, health, openapi, openid,
+    discovery, guard, health, openapi, openid, proxy,
     render::{Answer, IsLarge, ProtobufCache, Refusal},
     resources,
 };
@@ -75,6 +75,7 @@ impl Api {
                 Refusal(ApiError::internal("the request's handler panicked")).into_response()
             }))
             .layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
+            .layer(middleware::from_fn_with_state(shared.clone(), proxy::divert))
             .service(routes);
         Self { shared, side_service: None, service: BoxCloneSyncService::new(service) }
     }

@@ -1,6 +1,8 @@
 //! What makes a cluster act: one small [`runtime`], and the built-in controllers that run on it.
 
+mod api_services;
 pub mod behavior;
+mod certificate_signer;
 mod events;
 mod garbage_collector;
 mod kubelet;
@@ -18,11 +20,19 @@ mod token_secrets;
 pub mod volumes;
 mod workloads;
 
+use coracle_registry::x509::Authority;
 use runtime::Registration;
 
+/// What a real API server does itself, and so runs whichever controllers are chosen.
+pub fn of_api_server() -> Registration {
+    Registration::of(api_services::ApiServices::default())
+}
+
 /// Kubernetes' own controllers. Each is one line here.
-pub fn built_in(ca_pem: &str) -> Vec<Registration> {
+pub fn built_in(authority: &Authority) -> Vec<Registration> {
+    let ca_pem = authority.certificate.as_str();
     let mut controllers = vec![
+        Registration::of(certificate_signer::CertificateSigner(authority.clone().into())),
         Registration::of(events::EventExpiry),
         Registration::of(garbage_collector::GarbageCollector::default()),
         Registration::of(namespace::NamespaceDeletion::default()),

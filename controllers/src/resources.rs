@@ -9,6 +9,7 @@ pub const CRON_JOBS: ResourceName = ResourceName::built_in("batch/v1", "cronjobs
 pub const CUSTOM_RESOURCE_DEFINITIONS: ResourceName =
     ResourceName::built_in("apiextensions.k8s.io/v1", "customresourcedefinitions");
 pub const DAEMON_SETS: ResourceName = ResourceName::built_in("apps/v1", "daemonsets");
+pub const DEFINITIONS: ResourceName = ResourceName::built_in("apiextensions.k8s.io/v1", "customresourcedefinitions");
 pub const DEPLOYMENTS: ResourceName = ResourceName::built_in("apps/v1", "deployments");
 pub const ENDPOINTS: ResourceName = ResourceName::built_in("v1", "endpoints");
 pub const ENDPOINT_SLICES: ResourceName = ResourceName::built_in("discovery.k8s.io/v1", "endpointslices");
@@ -26,6 +27,8 @@ pub const RESOURCE_QUOTAS: ResourceName = ResourceName::built_in("v1", "resource
 pub const SECRETS: ResourceName = ResourceName::built_in("v1", "secrets");
 pub const SERVICE_ACCOUNTS: ResourceName = ResourceName::built_in("v1", "serviceaccounts");
 pub const SERVICES: ResourceName = ResourceName::built_in("v1", "services");
+pub const SIGNING_REQUESTS: ResourceName =
+    ResourceName::built_in("certificates.k8s.io/v1", "certificatesigningrequests");
 pub const STATEFUL_SETS: ResourceName = ResourceName::built_in("apps/v1", "statefulsets");
 pub const STORAGE_CLASSES: ResourceName = ResourceName::built_in("storage.k8s.io/v1", "storageclasses");
 pub const VOLUME_ATTRIBUTES_CLASSES: ResourceName =

@@ -2,6 +2,7 @@
 //! the [`StorageMap`] that ties them to names, admission and authorization.
 
 pub mod admission;
+pub mod aggregation;
 pub mod authentication;
 mod authorization;
 mod bootstrap;
@@ -27,6 +28,7 @@ mod user;
 mod verbs;
 mod versions;
 pub mod volumes;
+pub mod x509;
 
 pub use admission::{Admission, Operation, Review};
 pub use authorization::{Access, AccessTarget, Decision};

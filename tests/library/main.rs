@@ -1,6 +1,8 @@
 //! Coracle as a Rust test uses it: in the process, through a kube client.
 
 mod admission;
+mod aggregation;
+mod certificates;
 mod cluster;
 mod definitions;
 mod fleets;

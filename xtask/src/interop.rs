@@ -16,6 +16,7 @@ pub struct Options {
 /// Installs the programs, and runs the tests that a plain `cargo test` ignores for want of them.
 pub fn run(options: &Options) -> Result<()> {
     let programs = Programs::install()?;
+    programs.install_examples()?;
     let status = cargo()
         .args(["test", "--workspace", "--test", "interop", "--", "--ignored"])
         .args(&options.filter)

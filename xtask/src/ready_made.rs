@@ -18,6 +18,9 @@ const RESOURCES: &[(&str, &str)] = &[
     ("rbac.authorization.k8s.io/v1", "clusterrolebindings"),
     ("rbac.authorization.k8s.io/v1", "roles"),
     ("rbac.authorization.k8s.io/v1", "rolebindings"),
+    ("apiregistration.k8s.io/v1", "apiservices"),
+    ("flowcontrol.apiserver.k8s.io/v1", "flowschemas"),
+    ("flowcontrol.apiserver.k8s.io/v1", "prioritylevelconfigurations"),
 ];
 
 /// Writes each object as Coracle stores it: the real server's JSON without its resourceVersion.

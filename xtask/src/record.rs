@@ -28,6 +28,9 @@ pub fn run(options: &Options) -> Result<()> {
     chosen.extend(Scenario::find("tests/interop")?);
     chosen.retain(|(name, _)| options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter)));
     ensure!(!chosen.is_empty(), "no scenario matches {:?}", options.filters);
+    if chosen.iter().any(|(name, _)| name == "clients/libraries") {
+        programs.install_examples()?;
+    }
     let mut failed = Vec::new();
     for (name, path) in chosen {
         if let Err(error) = record(&path, &programs, options) {

@@ -6,21 +6,26 @@ use coracle_schema::{
     ApiError, Dialect, Object, Result, Tree,
     codec::{self, protobuf},
 };
-use http::StatusCode;
+use futures_util::stream::unfold;
+use http::{StatusCode, request::Parts};
 use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
 
 use super::{
     Answer, Renderer,
     answer::{STATUS, enveloped},
     table::Headings,
 };
-use crate::media::{Media, STREAMS, View, not_acceptable};
+use crate::{
+    media::{Media, STREAMS, View, not_acceptable},
+    web_socket,
+};
 
 /// Events are sent together up to about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
 
 impl Renderer {
-    pub fn watch(self, watch: Watch) -> Result<Answer> {
+    pub fn watch(self, request: &Parts, watch: Watch) -> Result<Answer> {
         self.require_single()?;
         let content_type = match self.format.media {
             Media::Json => Media::Json.name(),
@@ -28,8 +33,11 @@ impl Renderer {
             Media::Yaml => return Err(not_acceptable(STREAMS.into_iter())),
         };
         let frames = Frames { renderer: self, watch, pending: Vec::new().into_iter(), headings: Headings::Shown };
-        let chunks =
-            futures_util::stream::unfold(frames, async |mut frames| Some((frames.next_chunk().await?, frames)));
+        if web_socket::is_asked_for(&request.headers) {
+            let messages = unfold(frames, async |mut frames| Some((frames.next_message().await?, frames)));
+            return Ok(web_socket::send(request, messages));
+        }
+        let chunks = unfold(frames, async |mut frames| Some((frames.next_chunk(CHUNK_BYTES).await?, frames)));
         Ok(Answer::new(StatusCode::OK, content_type, Body::from_stream(chunks)))
     }
 }
@@ -42,15 +50,25 @@ struct Frames {
 }
 
 impl Frames {
-    async fn next_chunk(&mut self) -> Option<Result<Vec<u8>>> {
+    /// One event. A message has a length of its own, so protobuf goes without that of its frame.
+    async fn next_message(&mut self) -> Option<Message> {
+        let frame = self.next_chunk(1).await?.ok()?;
+        match self.renderer.format.media {
+            Media::Protobuf => Some(Message::binary(frame.get(size_of::<u32>()..)?.to_vec())),
+            _ => String::from_utf8(frame).ok().map(Message::text),
+        }
+    }
+
+    /// The events that wait, until they fill a number of bytes.
+    async fn next_chunk(&mut self, bytes: usize) -> Option<Result<Vec<u8>>> {
         let mut chunk = Vec::new();
-        if self.pending.as_slice().is_empty() {
+        while self.pending.as_slice().is_empty() {
             match self.watch.next().await? {
                 Ok(events) => self.pending = events.into_iter(),
                 Err(error) => return Some(self.write_error(&error, &mut chunk).map(|()| chunk)),
             }
         }
-        while chunk.len() < CHUNK_BYTES
+        while chunk.len() < bytes
             && let Some(event) = self.pending.next()
         {
             if let Err(error) = self.write_event(event, &mut chunk) {

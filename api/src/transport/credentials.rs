@@ -1,7 +1,7 @@
 //! A cluster's certificate authority, and the certificates and token that it starts with.
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use coracle_registry::MASTERS;
+use coracle_registry::{MASTERS, x509::Authority};
 use rcgen::{
     BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer,
     KeyUsagePurpose, PKCS_ECDSA_P256_SHA256,
@@ -84,6 +84,11 @@ impl Credentials {
             admin: issue(admin, ExtendedKeyUsagePurpose::ClientAuth)?,
             token: BASE64_URL_SAFE_NO_PAD.encode(token),
         })
+    }
+
+    /// What signs the certificates that users ask for.
+    pub fn authority(&self) -> Authority {
+        Authority { certificate: self.ca.certificate.clone(), key: self.ca.key.clone() }
     }
 }
 

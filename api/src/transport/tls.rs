@@ -2,7 +2,7 @@
 
 use std::{io, sync::Arc};
 
-use coracle_registry::User;
+use coracle_registry::{User, x509::Subject};
 use tokio::net::TcpStream;
 use tokio_rustls::{
     TlsAcceptor,
@@ -20,9 +20,6 @@ use tokio_rustls::{
 
 use super::{Credentials, CredentialsError};
 use crate::Peer;
-
-const COMMON_NAME: [u64; 4] = [2, 5, 4, 3];
-const ORGANIZATION: [u64; 4] = [2, 5, 4, 10];
 
 #[derive(Clone)]
 pub(super) struct Tls {
@@ -63,19 +60,8 @@ impl Tls {
 
 /// The subject's common name is the user, and each of its organizations is a group.
 fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
-    let certificate = webpki::EndEntityCert::try_from(certificate).ok()?;
-    let subject =
-        yasna::construct_der(|writer| writer.write_sequence(|parts| parts.next().write_der(certificate.subject())));
-    let attribute = |reader: yasna::BERReader<'_, '_>| {
-        reader.read_sequence(|pair| Ok((pair.next().read_oid()?, pair.next().read_tagged_der()?)))
-    };
-    let names =
-        yasna::parse_ber(&subject, |reader| reader.collect_sequence_of(|set| set.collect_set_of(attribute))).ok()?;
-    let values = |wanted: [u64; 4]| {
-        let matching = names.iter().flatten().filter(move |(oid, _)| *oid.components() == wanted);
-        matching.filter_map(|(_, value)| String::from_utf8(value.value().to_vec()).ok())
-    };
-    Some(User::authenticated(values(COMMON_NAME).next_back().filter(|name| !name.is_empty())?, values(ORGANIZATION)))
+    let subject = Subject::of_certificate(certificate).filter(|subject| !subject.common_name.is_empty())?;
+    Some(User::authenticated(subject.common_name, subject.organizations))
 }
 
 /// Checks in the handshake only that the client holds its certificate's key. Whether the certificate is

@@ -1,5 +1,6 @@
 //! Admission: steps that may change or refuse a write, whatever its kind.
 
+mod certificates;
 mod closure;
 mod configured;
 mod default_ingress_class;
@@ -105,6 +106,9 @@ pub fn built_in() -> Vec<Arc<dyn Admission>> {
         Arc::new(storage::StorageObjectInUseProtection),
         Arc::new(storage::PersistentVolumeClaimResize),
         Arc::new(runtime_class::RuntimeClass),
+        Arc::new(certificates::CertificateApproval),
+        Arc::new(certificates::CertificateSigning),
+        Arc::new(certificates::CertificateSubjectRestriction),
         Arc::new(default_ingress_class::DefaultIngressClass),
         Arc::new(device_admin_access::DeviceAdminAccess),
         Arc::new(configured::MutatingAdmissionWebhook::default()),

@@ -75,12 +75,16 @@ fn url(address: &Check<'_>) {
     address.when(!url.query.is_empty()).invalid_value(url.query, "query parameters are not permitted in the URL");
 }
 
-fn service(service: &Check<'_>) {
-    service.field("name").required();
-    service.field("namespace").required();
+pub(super) fn port(service: &Check<'_>) {
     service
         .field("port")
         .must((1..=65535).contains(&service.int("port")), "port is not valid: must be between 1 and 65535, inclusive");
+}
+
+fn service(service: &Check<'_>) {
+    service.field("name").required();
+    service.field("namespace").required();
+    port(service);
     let (path, text) = (service.field("path"), service.text("path"));
     if matches!(text, "" | "/") {
         return;

@@ -1,6 +1,7 @@
 //! The built-in kinds. Each is a strategy, and one line here.
 
 mod admissionregistration;
+mod api_service;
 pub(crate) mod apiextensions;
 mod apps;
 mod autoscaling;
@@ -19,6 +20,7 @@ pub(crate) mod priority_class;
 mod rbac;
 mod reviews;
 mod runtime_class;
+mod signing_request;
 mod spec_diff;
 mod status;
 mod storage;
@@ -48,6 +50,7 @@ pub fn built_in() -> StorageMap {
     map.insert(core::secret::resource());
     map.insert(core::service::resource());
     map.insert(core::service_account::resource());
+    map.insert(api_service::resource());
     map.insert(apps::controller_revision::resource());
     map.insert(apps::daemon_set::resource());
     map.insert(apps::deployment::resource());
@@ -59,6 +62,7 @@ pub fn built_in() -> StorageMap {
     map.insert(autoscaling::v1());
     map.insert(batch::cron_job::resource());
     map.insert(batch::job::resource());
+    map.insert(signing_request::resource());
     map.insert(networking::ingress::resource());
     map.insert(networking::ingress_class::resource());
     map.insert(networking::ip_address::resource());

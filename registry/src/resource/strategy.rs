@@ -55,6 +55,9 @@ pub trait Strategy: UpdateStrategy {
     /// Resets what a client may not set on a new object, such as its status. The object has its name by now.
     fn prepare_create(&self, _object: &mut Object) {}
 
+    /// Notes in the prepared object who made it, or when.
+    fn stamp_create(&self, _object: &mut Object, _context: Context<'_>) {}
+
     /// Checks a new object, its metadata included.
     fn validate_create(&self, object: &Check<'_>);
 

@@ -68,6 +68,7 @@ impl Registry {
         )?;
         request.warn(resource.strategy.early_warnings(&object));
         resource.strategy.prepare_create(&mut object);
+        resource.strategy.stamp_create(&mut object, Context { registry: self, request });
         let mut errors = check(&object, |object| resource.strategy.validate_create(object));
         if errors.is_empty() {
             errors = check(&object, |object| metadata::validate(object, resource.scope, names::path_segment));

@@ -26,6 +26,7 @@ pub use recording::Recording;
 pub use scenario::{Scenario, read_yaml};
 pub use served::Served;
 pub use shell::{Job, Outcome, Shell};
+pub use webhook::self_signed_tls;
 
 /// The variable through which `cargo xtask interop` tells the tests where the outside programs are.
 pub const PROGRAMS_VARIABLE: &str = "CORACLE_INTEROP_PROGRAMS";

@@ -27,30 +27,32 @@ pub struct Webhook {
 
 impl Webhook {
     pub fn start(responses: &Responses) -> Result<Self> {
-        let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()])?;
-        let key = identity.signing_key.serialize_der().try_into().map_err(anyhow::Error::msg)?;
-        #[allow(deprecated, reason = "it is the provider that the servers have")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let config = rustls::ServerConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()?
-            .with_no_client_auth()
-            .with_single_cert(vec![identity.cert.der().clone()], key)?;
+        let (acceptor, ca_bundle) = self_signed_tls("127.0.0.1")?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_io().build()?;
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0"))?;
         let url = format!("https://{}", listener.local_addr()?);
         let (log, calls) = channel();
-        runtime.spawn(serve(listener, Arc::new(config).into(), Arc::new(responses.clone()), log));
-        Ok(Self {
-            address: json!({"url": url, "ca": BASE64_STANDARD.encode(identity.cert.pem())}),
-            calls,
-            _runtime: runtime,
-        })
+        runtime.spawn(serve(listener, acceptor, Arc::new(responses.clone()), log));
+        Ok(Self { address: json!({"url": url, "ca": ca_bundle}), calls, _runtime: runtime })
     }
 
     /// The calls since this was last asked.
     pub fn calls(&self) -> Vec<Value> {
         self.calls.try_iter().collect()
     }
+}
+
+/// TLS for a test's own server, and the `caBundle` that trusts it.
+pub fn self_signed_tls(host: &str) -> Result<(TlsAcceptor, String)> {
+    let identity = rcgen::generate_simple_self_signed([host.into()])?;
+    let key = identity.signing_key.serialize_der().try_into().map_err(anyhow::Error::msg)?;
+    #[allow(deprecated, reason = "it is the provider that the servers have")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = rustls::ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_single_cert(vec![identity.cert.der().clone()], key)?;
+    Ok((Arc::new(config).into(), BASE64_STANDARD.encode(identity.cert.pem())))
 }
 
 async fn serve(listener: TcpListener, acceptor: TlsAcceptor, responses: Arc<Responses>, log: Sender<Value>) {

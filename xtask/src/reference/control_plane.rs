@@ -60,7 +60,8 @@ impl ControlPlane {
             plane.spawn(programs, "kube-scheduler", common)?;
             // No node of ours sends heartbeats.
             let flags = format!(
-                "{common} --node-monitor-grace-period=1h --root-ca-file=cert.pem --service-account-private-key-file=key.pem"
+                "{common} --node-monitor-grace-period=1h --root-ca-file=cert.pem --service-account-private-key-file=key.pem \
+                 --cluster-signing-cert-file=cert.pem --cluster-signing-key-file=key.pem"
             );
             plane
                 .spawn(programs, "kube-controller-manager", &flags)?
@@ -96,7 +97,7 @@ impl ControlPlane {
         Ok(())
     }
 
-    /// One self-signed key serves TLS and signs ServiceAccount tokens.
+    /// One self-signed key serves TLS and signs ServiceAccount tokens and certificates.
     fn with_credentials(port: u16, etcd_port: u16, options: Options) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("coracle-reference-").tempdir()?;
         let path = |name| folder.path().join(name);

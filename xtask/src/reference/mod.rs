@@ -1,6 +1,7 @@
 //! The real Kubernetes programs, which Coracle is compared against.
 
 mod control_plane;
+mod debian;
 mod programs;
 pub mod stand_in;
 

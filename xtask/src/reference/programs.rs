@@ -1,11 +1,12 @@
 //! Installs the real programs outside the repository.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use super::debian;
 use crate::process::output;
 
 /// Each conda-forge package, after one program that it brings.
@@ -14,15 +15,14 @@ const CONDA_PACKAGES: &[(&str, &str)] = &[
     ("kubectl", "kubernetes-client=1.34.3"),
     ("helm", "kubernetes-helm"),
     ("node", "nodejs>=22"),
+    ("go", "go-nocgo"),
+    // Of its dependency websocket-client.
+    ("wsdump", "python-kubernetes"),
     ("openapi-spec-validator", "openapi-spec-validator"),
 ];
 
 /// Agones' own client, for the games in the interop tests.
 const AGONES_SDK: (&str, &str) = ("@google-cloud/agones-sdk", "1.61.0");
-
-/// Debian 13, for etcd 3.5. On the older etcd of conda-forge and Debian 12, kube-apiserver refuses
-/// `sendInitialEvents` and serves lists without its cache.
-const DEBIAN_RELEASE: &str = "trixie";
 
 /// The installed programs: etcd, etcdctl, helm, kubectl, kube-apiserver and its siblings.
 pub struct Programs {
@@ -43,6 +43,23 @@ impl Programs {
         }
         programs.install_agones_sdk().context("installing the Agones SDK needs an npm registry")?;
         Ok(programs)
+    }
+
+    /// Puts the example clients among the programs. The first build of the Go one takes minutes.
+    pub fn install_examples(&self) -> Result<()> {
+        let (examples, sources) = (coracle_harness::repository().join("examples"), self.prefix.join("gopath"));
+        fs::copy(examples.join("python-client/main.py"), self.path("python-client"))?;
+        if !sources.exists() {
+            eprintln!("Installing client-go into {}", sources.display());
+            let fetch = ["install", "--download-only", "--no-install-recommends", "golang-k8s-client-go-dev"];
+            let root = debian::unpack(&self.prefix, &fetch).context("installing client-go needs Debian's apt")?;
+            fs::rename(root.path().join("usr/share/gocode"), &sources)?;
+        }
+        let mut go = Command::new(self.path("go"));
+        go.current_dir(examples.join("go-client")).envs([("GO111MODULE", "off"), ("CGO_ENABLED", "0")]);
+        go.env("GOPATH", sources).env("GOCACHE", self.prefix.join("go-cache"));
+        // Without optimization it builds much sooner.
+        output(go.args(["build", "-gcflags=all=-N -l", "-o"]).arg(self.path("go-client"))).map(drop)
     }
 
     /// The path of one program.
@@ -78,52 +95,13 @@ impl Programs {
         Ok(())
     }
 
-    /// Uses the machine's Debian mirror with a private apt state, so that its own sources stay as they are.
     fn install_etcd(&self) -> Result<()> {
         eprintln!("Installing etcd into {}", self.prefix.display());
-        let scratch = tempfile::tempdir()?;
-        let scratch = scratch.path();
-        for folder in ["lists/partial", "cache/archives/partial", "parts"] {
-            fs::create_dir_all(scratch.join(folder))?;
-        }
-        let keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
-        let source = format!("deb [signed-by={keyring}] {} {DEBIAN_RELEASE} main\n", debian_mirror()?);
-        fs::write(scratch.join("sources.list"), source)?;
-        output(private_apt(scratch).arg("update"))?;
-        output(private_apt(scratch).args(["download", "etcd-server", "etcd-client"]))?;
-        for entry in fs::read_dir(scratch)? {
-            let package = entry?.path();
-            if package.extension().is_some_and(|extension| extension == "deb") {
-                output(Command::new("dpkg-deb").arg("-x").arg(package).arg(scratch))?;
-            }
-        }
+        let root = debian::unpack(&self.prefix, &["download", "etcd-server", "etcd-client"])?;
         // etcd comes last, because its presence stands for both.
         for program in ["etcdctl", "etcd"] {
-            fs::copy(scratch.join("usr/bin").join(program), self.path(program))?;
+            fs::copy(root.path().join("usr/bin").join(program), self.path(program))?;
         }
         Ok(())
     }
-}
-
-/// The mirror that serves the machine's own release, as opposed to its updates.
-fn debian_mirror() -> Result<String> {
-    let query = ["indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)", "Component: main"];
-    let targets = output(Command::new("apt-get").args(query))?;
-    let release = fs::read_to_string("/etc/os-release")?;
-    let codename = release.lines().find_map(|line| line.strip_prefix("VERSION_CODENAME="));
-    let mirror = targets.lines().filter_map(|line| line.split_once(' ')).find(|(name, _)| Some(*name) == codename);
-    Ok(mirror.context("apt has no source for this release of Debian")?.1.to_owned())
-}
-
-fn private_apt(state: &Path) -> Command {
-    let mut apt = Command::new("apt-get");
-    apt.current_dir(state).args(["-qq", "-oAPT::Sandbox::User=root"]);
-    let places = [
-        ("Etc::sourcelist", "sources.list"),
-        ("Etc::sourceparts", "parts"),
-        ("State::lists", "lists"),
-        ("Cache", "cache"),
-    ];
-    apt.args(places.map(|(setting, name)| format!("-oDir::{setting}={}", state.join(name).display())));
-    apt
 }

@@ -4,12 +4,9 @@
 
 use pem::Pem;
 use ring::signature::{Ed25519KeyPair, KeyPair};
-use yasna::{Tag, models::TaggedDerValue, tags::TAG_SEQUENCE};
+use yasna::{Tag, models::TaggedDerValue};
 
-/// The encoded object identifiers of the key algorithms.
-const RSA: &[u8] = &[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x01, 0x01];
-const ECDSA: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x02, 0x01];
-const ED25519: &[u8] = &[0x2b, 0x65, 0x70];
+use crate::x509::der::{self, ECDSA, ED25519, RSA, identifier, members, sequence};
 
 const SKIPPED: &str = "input after skipping PEM blocks of the following types";
 
@@ -77,9 +74,8 @@ fn first_block(text: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Pem, Vec<St
     found.ok_or_else(|| blocks.iter().map(|block| block.tag().into()).collect())
 }
 
-fn in_certificate(der: &[u8]) -> Option<PublicKey> {
-    // After the signature's algorithm, the issuer, the validity and the subject.
-    let key_info = members(sequence(der)?.first()?)?.into_iter().filter(|part| part.tag() == TAG_SEQUENCE).nth(4)?;
+fn in_certificate(certificate: &[u8]) -> Option<PublicKey> {
+    let [.., key_info] = der::certificate(certificate)?;
     let [algorithm, bits] = &members(&key_info)?[..] else { return None };
     let (algorithm, bits) = (identifier(algorithm)?, bits.value().get(1..)?);
     let value = if algorithm == RSA { sequence(bits)?.first()?.value().into() } else { bits.into() };
@@ -109,16 +105,4 @@ fn in_bare_key(parts: &[TaggedDerValue]) -> Option<PublicKey> {
     let point = parts.iter().find(|part| part.tag() == Tag::context(1));
     let point = point.and_then(|point| yasna::parse_der(point.value(), |reader| reader.read_bitvec_bytes()).ok());
     Some(PublicKey { algorithm: ECDSA.into(), value: point.map(|(bytes, _)| bytes) })
-}
-
-fn identifier(algorithm: &TaggedDerValue) -> Option<Vec<u8>> {
-    Some(members(algorithm)?.first()?.value().into())
-}
-
-fn members(value: &TaggedDerValue) -> Option<Vec<TaggedDerValue>> {
-    sequence(&yasna::construct_der(|writer| writer.write_tagged_der(value)))
-}
-
-fn sequence(der: &[u8]) -> Option<Vec<TaggedDerValue>> {
-    yasna::parse_der(der, |reader| reader.collect_sequence_of(|member| member.read_tagged_der())).ok()
 }

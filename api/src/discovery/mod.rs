@@ -1,9 +1,14 @@
-//! Discovery, plain and aggregated, read off the storage map.
+//! Discovery, plain and aggregated, read off the storage map and the APIServices.
+
+mod group;
+mod remote;
 
 use axum::response::Response;
 use base64::{Engine, prelude::BASE64_STANDARD};
-use coracle_registry::{Endpoint, GroupVersion, Handler, StorageMap, Verb};
-use coracle_schema::{Dialect, Kind, Result, Scope, Tree, catalogue::meta_v1, split_api_version, tree::is_zero};
+use coracle_registry::{Endpoint, GroupVersion, Handler, Verb};
+use coracle_schema::{Dialect, Kind, Result, Scope, Tree, catalogue::meta_v1, tree::is_zero};
+use futures_util::future::join_all;
+use group::Group;
 use http::{
     HeaderValue, StatusCode,
     header::{CONTENT_TYPE, VARY},
@@ -33,7 +38,7 @@ pub(crate) fn base_path(api_version: &str) -> String {
 pub(crate) async fn paths(call: Call) -> Answer {
     let map = call.shared.registry.storage_map();
     let fixed = ["/api", "/apis", "/openapi/v2", "/openapi/v3", "/version"].map(String::from);
-    let groups = named_groups(&map).into_iter().map(|group| format!("/apis/{}", group.name));
+    let groups = Group::named(&map, &call.shared.registry).into_iter().map(|group| format!("/apis/{}", group.name));
     let versions = map.group_versions().iter().map(|version| format!("/{}", base_path(&version.api_version)));
     let mut paths: Vec<_> = fixed.into_iter().chain(groups).chain(versions).chain(health::paths()).collect();
     paths.sort();
@@ -46,12 +51,12 @@ pub(crate) async fn paths(call: Call) -> Answer {
 
 pub(crate) async fn core_group(call: Call) -> Response {
     let map = call.shared.registry.storage_map();
-    let core = Group::of(&map, "");
+    let core = Group::core(&map);
     if wants_aggregated(&call) {
-        return call.respond(Ok(aggregated(&call, &[core])));
+        return call.respond(Ok(aggregated(&call, &[core]).await));
     }
     let versions = json!({
-        "versions": core.versions.iter().map(|version| &version.api_version).collect::<Vec<_>>(),
+        "versions": core.versions.iter().map(|version| &version.name).collect::<Vec<_>>(),
         "serverAddressByClientCIDRs": [{"clientCIDR": "0.0.0.0/0", "serverAddress": call.authority()}],
     });
     call.respond(unversioned(&call, versions, &VERSIONS))
@@ -59,17 +64,18 @@ pub(crate) async fn core_group(call: Call) -> Response {
 
 pub(crate) async fn groups(call: Call) -> Response {
     let map = call.shared.registry.storage_map();
-    let groups = named_groups(&map);
+    let groups = Group::named(&map, &call.shared.registry);
     if wants_aggregated(&call) {
-        return call.respond(Ok(aggregated(&call, &groups)));
+        return call.respond(Ok(aggregated(&call, &groups).await));
     }
     call.respond(answer(&call, &json!({"groups": groups.iter().map(Group::plain).collect::<Vec<_>>()}), &GROUP_LIST))
 }
 
 pub(crate) async fn group(call: Call) -> Response {
     let map = call.shared.registry.storage_map();
-    let group = Group::of(&map, call.parts.uri.path().trim_start_matches("/apis/"));
-    call.respond(if group.versions.is_empty() { not_found(&call) } else { answer(&call, &group.plain(), &GROUP) })
+    let name = call.parts.uri.path().trim_start_matches("/apis/");
+    let group = Group::named(&map, &call.shared.registry).into_iter().find(|group| group.name == name);
+    call.respond(group.map_or_else(|| not_found(&call), |group| answer(&call, &group.plain(), &GROUP)))
 }
 
 pub(crate) async fn resources(call: Call) -> Response {
@@ -94,51 +100,14 @@ fn unversioned(call: &Call, tree: Value, kind: &Kind) -> Result<Answer> {
     answer(call, &tree, &Kind { api_version: "".into(), ..kind.clone() })
 }
 
-/// A group's versions, the preferred one first.
-struct Group<'a> {
-    name: &'a str,
-    versions: Vec<&'a GroupVersion>,
-}
-
-impl<'a> Group<'a> {
-    fn of(map: &'a StorageMap, name: &'a str) -> Self {
-        let versions = map.group_versions().iter().filter(|version| split_api_version(&version.api_version).0 == name);
-        Self { name, versions: versions.map(AsRef::as_ref).collect() }
-    }
-
-    fn plain(&self) -> Value {
-        let describe = |version: &&GroupVersion| json!({"groupVersion": version.api_version, "version": split_api_version(&version.api_version).1});
-        let versions: Vec<_> = self.versions.iter().map(describe).collect();
-        json!({"name": self.name, "preferredVersion": versions.first(), "versions": versions})
-    }
-
-    fn aggregated(&self) -> Value {
-        let describe = |version: &&GroupVersion| {
-            let endpoints = in_order(version);
-            let families = endpoints.chunk_by(|one, other| one.plural() == other.plural());
-            let resources: Vec<_> =
-                families.filter_map(<[_]>::split_first).map(|(top, below)| aggregated_resource(top, below)).collect();
-            json!({"version": split_api_version(&version.api_version).1, "resources": resources, "freshness": "Current"})
-        };
-        let metadata = without_empty(json!({"name": self.name}), &["name"]);
-        json!({"metadata": metadata, "versions": self.versions.iter().map(describe).collect::<Vec<_>>()})
-    }
-}
-
-fn named_groups(map: &StorageMap) -> Vec<Group<'_>> {
-    let mut seen = std::collections::HashSet::from([""]);
-    let names = map.group_versions().iter().map(|version| split_api_version(&version.api_version).0);
-    names.filter(|name| seen.insert(name)).map(|name| Group::of(map, name)).collect()
-}
-
 fn wants_aggregated(call: &Call) -> bool {
     let wanted = [("g", "apidiscovery.k8s.io"), ("v", "v2"), ("as", "APIGroupDiscoveryList")];
     let mut ranges = MediaRange::accepted(&call.parts).into_iter();
     ranges.any(|range| wanted.iter().all(|(name, value)| range.parameter(name) == Some(value)))
 }
 
-fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
-    let items: Vec<_> = groups.iter().map(Group::aggregated).collect();
+async fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
+    let items = join_all(groups.iter().map(|group| group.aggregated(&call.shared.registry)).collect::<Vec<_>>()).await;
     let list = json!({"kind": "APIGroupDiscoveryList", "apiVersion": "apidiscovery.k8s.io/v2", "metadata": {}, "items": items});
     let format = Format { pretty: Format::plain(&call.parts).pretty, ..Format::default() };
     let mut answer = Answer::from_json(StatusCode::OK, format, list.to_string().into());
@@ -176,6 +145,12 @@ fn plain_resource(endpoint: &Endpoint) -> Value {
         }
     }
     resource
+}
+
+fn aggregated_resources(version: &GroupVersion) -> Vec<Value> {
+    let endpoints = in_order(version);
+    let families = endpoints.chunk_by(|one, other| one.plural() == other.plural());
+    families.filter_map(<[_]>::split_first).map(|(top, below)| aggregated_resource(top, below)).collect()
 }
 
 fn aggregated_resource(endpoint: &Endpoint, below: &[&Endpoint]) -> Value {
