@@ -1,5 +1,6 @@
 // An ordinary client-go program: it writes with the typed and the dynamic client, and follows both with informers.
 //
+//	go mod init example && go mod tidy
 //	coracle run -- go run .
 package main
 
