@@ -30,6 +30,11 @@ components:
       name: fieldValidation
       schema:
         type: string
+    force:
+      in: query
+      name: force
+      schema:
+        type: boolean
     gracePeriodSeconds:
       in: query
       name: gracePeriodSeconds
@@ -625,6 +630,7 @@ paths:
       - $ref: "#/components/parameters/dryRun"
       - $ref: "#/components/parameters/fieldManager"
       - $ref: "#/components/parameters/fieldValidation"
+      - $ref: "#/components/parameters/force"
       requestBody:
         content:
           application/json-patch+json:
@@ -682,6 +688,7 @@ paths:
       - $ref: "#/components/parameters/dryRun"
       - $ref: "#/components/parameters/fieldManager"
       - $ref: "#/components/parameters/fieldValidation"
+      - $ref: "#/components/parameters/force"
       requestBody:
         content:
           application/json-patch+json:
@@ -869,6 +876,7 @@ paths:
       - $ref: "#/components/parameters/dryRun"
       - $ref: "#/components/parameters/fieldManager"
       - $ref: "#/components/parameters/fieldValidation"
+      - $ref: "#/components/parameters/force"
       requestBody:
         content:
           application/json-patch+json:
