@@ -124,6 +124,9 @@ impl Builder {
         let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
         let mut controllers = self.controllers.choose(self.offered_controllers(&credentials))?;
         controllers.push(coracle_controllers::of_api_server());
+        if self.controllers.includes("role-aggregation") {
+            registry.store_aggregated_roles().await?;
+        }
         registry.bootstrap().await?;
         nodes::register(registry.clone(), node_count).await?;
         if self.controllers.includes(provisioner::NAME) {
@@ -131,6 +134,10 @@ impl Builder {
         }
         let runtime = Runtime::start(registry.clone(), controllers);
         let cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials);
+        // A client in the process can ask before any controller has had a turn.
+        if site.is_none() && self.data_dir.is_none() {
+            cluster.settle().await;
+        }
         manifests::apply(&registry, manifests).await?;
         if let Some(site) = site {
             cluster.listen_at(|| Ok(site)).await?;

@@ -66,8 +66,8 @@ impl Record {
     }
 
     /// What tells this content at this revision from all else of its apiVersion in the cluster, unless it was never stored.
-    pub fn identity(&self) -> Option<(Revision, Revision)> {
-        self.is_stored().then_some((self.entry.mod_revision, self.revision))
+    pub fn identity(&self) -> Option<(ObjectKey, Revision, Revision)> {
+        self.is_stored().then(|| (self.key(), self.entry.mod_revision, self.revision))
     }
 
     /// Where the object is stored.
@@ -150,7 +150,8 @@ impl Record {
 
     /// Parses only what a type names, which is much quicker. The resourceVersion is not there to be read.
     pub fn view<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
-        serde_json::from_slice(&self.entry.value).map_err(ApiError::internal)
+        // One check of the whole is quicker than the parser's check of each string.
+        serde_json::from_str(str::from_utf8(&self.entry.value).map_err(ApiError::internal)?).map_err(ApiError::internal)
     }
 
     /// About how many bytes [`write_json`](Self::write_json) writes, and never fewer.

@@ -50,10 +50,20 @@ impl Summary {
     pub(crate) fn of_json(json: &[u8]) -> Self {
         #[derive(Default, serde::Deserialize)]
         struct Head {
-            metadata: Value,
+            metadata: Metadata,
+        }
+        /// What a summary reads. The rest, managedFields above all, is not worth a tree.
+        #[derive(Default, serde::Deserialize, serde::Serialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Metadata {
+            uid: Value,
+            labels: Value,
+            finalizers: Value,
+            owner_references: Value,
+            deletion_timestamp: Value,
         }
         let Head { metadata } = serde_json::from_slice(json).unwrap_or_default();
-        Self::new(&[("metadata", metadata)].into_iter().collect(), json)
+        Self::new(&serde_json::json!({"metadata": metadata}), json)
     }
 
     pub(crate) fn with_fields(self, selectable: &[Selectable], object: &Value) -> Self {

@@ -3,7 +3,11 @@
 //! Decoding, encoding, protobuf, strategic merge and OpenAPI each walk this model. The built-in
 //! types are statics in the [catalogue](crate::catalogue); a custom resource's are built at run time.
 
-use std::{borrow::Cow, ops::Deref, sync::Arc};
+use std::{
+    borrow::Cow,
+    ops::Deref,
+    sync::{Arc, LazyLock},
+};
 
 use crate::structural::Rules;
 
@@ -17,13 +21,18 @@ pub enum Shared<T: 'static> {
     Static(&'static T),
     /// From a custom resource's schema.
     Owned(Arc<T>),
+    /// From a constant schema that is compiled when it is first needed.
+    Deferred(Arc<LazyLock<Shared<T>, Recipe<T>>>),
 }
+
+type Recipe<T> = Box<dyn FnOnce() -> Shared<T> + Send>;
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         match self {
             Self::Static(part) => Self::Static(part),
             Self::Owned(part) => Self::Owned(Arc::clone(part)),
+            Self::Deferred(part) => Self::Deferred(Arc::clone(part)),
         }
     }
 }
@@ -35,6 +44,7 @@ impl<T> Deref for Shared<T> {
         match self {
             Self::Static(part) => part,
             Self::Owned(part) => part,
+            Self::Deferred(part) => part,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use coracle_harness::{Client, repository};
 use regex_lite::Regex;
 use ring::digest::{SHA256, digest};
@@ -11,7 +11,8 @@ use serde_json::Value;
 
 use crate::reference::{ControlPlane, Options, Programs};
 
-const OUTPUT: &str = "registry/src/bootstrap/ready_made.txt";
+const FOLDER: &str = "registry/src/bootstrap";
+const CLUSTER_ROLES: (&str, &str) = ("rbac.authorization.k8s.io/v1", "clusterroles");
 
 const RESOURCES: &[(&str, &str)] = &[
     ("rbac.authorization.k8s.io/v1", "clusterroles"),
@@ -23,13 +24,29 @@ const RESOURCES: &[(&str, &str)] = &[
     ("flowcontrol.apiserver.k8s.io/v1", "prioritylevelconfigurations"),
 ];
 
-/// Writes each object as Coracle stores it: the real server's JSON without its resourceVersion.
+/// Writes the objects of a bare server, and the roles that the controller manager then fills.
 pub fn run() -> Result<()> {
-    let plane = ControlPlane::start(&Programs::install()?, Options::default())?;
+    let (programs, folder) = (Programs::install()?, repository().join(FOLDER));
+    let bare = ControlPlane::start(&programs, Options::default())?;
+    fs::write(folder.join("ready_made.txt"), lines(&Client::new(&bare.endpoint)?, RESOURCES)?)?;
+
+    let mut plane = ControlPlane::start(&programs, Options { controllers: true, ..Options::default() })?;
     let client = Client::new(&plane.endpoint)?;
+    let aggregated = plane.wait_until(|| {
+        let all = lines(&client, &[CLUSTER_ROLES])?;
+        let roles: Vec<_> = all.split_inclusive('\n').filter(|line| line.contains("\"aggregationRule\"")).collect();
+        // Only `view` lists this, and `admin` is the last to get it.
+        ensure!(roles.iter().all(|role| role.contains("\"pods/log\"")), "the roles are not filled yet");
+        Ok(roles.concat())
+    })?;
+    Ok(fs::write(folder.join("aggregated_roles.txt"), aggregated)?)
+}
+
+/// Each object as Coracle stores it: the real server's JSON without its resourceVersion.
+fn lines(client: &Client, resources: &[(&str, &str)]) -> Result<String> {
     let (version, time) = (Regex::new(r#","resourceVersion":"\d+""#)?, Regex::new(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")?);
     let mut lines = String::new();
-    for (api_version, resource) in RESOURCES {
+    for (api_version, resource) in resources {
         let list: Value = serde_json::from_slice(&client.get(&format!("/apis/{api_version}/{resource}"))?)?;
         for item in list["items"].as_array().context("a list has no items")? {
             let [namespace, name, uid] =
@@ -49,5 +66,5 @@ pub fn run() -> Result<()> {
             writeln!(lines, "{key}\t{}", time.replace_all(&version.replace(&json, ""), "<now>"))?;
         }
     }
-    Ok(fs::write(repository().join(OUTPUT), lines)?)
+    Ok(lines)
 }

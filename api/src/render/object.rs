@@ -1,7 +1,7 @@
 //! One object: whole, as its metadata, or as a table of one row.
 
 use bytes::Bytes;
-use coracle_registry::{Cache, Record, Revision};
+use coracle_registry::{Cache, ObjectKey, Record, Revision};
 use coracle_schema::{ApiError, Reason, Result, catalogue::meta_v1, codec::protobuf, model::Text, status::Details};
 use http::StatusCode;
 use serde_json::{json, value::RawValue};
@@ -10,7 +10,7 @@ use super::{Answer, Renderer, answer::STATUS, open, table::Headings};
 use crate::media::{Media, View};
 
 /// Whole objects as protobuf, by their identity and the name of their schema.
-pub(crate) type ProtobufCache = Cache<((Revision, Revision), Text), Bytes>;
+pub(crate) type ProtobufCache = Cache<((ObjectKey, Revision, Revision), Text), Bytes>;
 
 impl Renderer {
     pub fn object(&self, code: StatusCode, record: &Record) -> Result<Answer> {

@@ -11,7 +11,7 @@ use coracle_registry::{
     custom::{Definition, PrinterColumn, words::*},
 };
 use coracle_schema::{
-    ApiError, Object, Quantity, Result, Scope, Tree,
+    ApiError, Object, Quantity, Result, Tree,
     check::{Check, check},
     go, names,
     selector::LabelSelector,
@@ -36,7 +36,7 @@ pub fn admission() -> Arc<dyn Admission> {
 }
 
 fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    let schema = object([("spec", spec())]).requiring(&["spec"]);
+    let schema = || object([("spec", spec())]).requiring(&["spec"]);
     Ok(Definition {
         short_names: vec!["pb".into()],
         columns: vec![
@@ -45,14 +45,7 @@ fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
             PrinterColumn::new("Container", "string", ".spec.container")?,
             PrinterColumn::new("Age", "date", ".metadata.creationTimestamp")?,
         ],
-        ..Definition::new(
-            POD_BEHAVIORS.api_version,
-            "PodBehavior",
-            POD_BEHAVIORS.plural,
-            Scope::Namespaced,
-            &schema,
-            &[],
-        )?
+        ..Definition::constant(POD_BEHAVIORS, "PodBehavior", schema, &[])
     })
 }
 

@@ -28,11 +28,13 @@ pub struct Bearer {
     pub audiences: Vec<String>,
 }
 
+type Verified = (Arc<Claims>, Arc<User>);
+
 #[derive(Default)]
 pub(crate) struct Tokens {
     /// There is none until the cluster first listens on a socket.
     administrator: OnceLock<(String, Arc<User>)>,
-    verified: Mutex<HashMap<String, (Arc<Claims>, Arc<User>)>>,
+    verified: Mutex<HashMap<String, Verified>>,
 }
 
 impl Registry {
@@ -65,7 +67,7 @@ impl Registry {
         verdict.map(|()| Bearer { user, audiences: shared }).map_err(|why| format!("[{INVALID}, {why}]"))
     }
 
-    fn verified(&self, token: &str) -> Option<(Arc<Claims>, Arc<User>)> {
+    fn verified(&self, token: &str) -> Option<Verified> {
         if let Some(known) = self.tokens.verified.lock().get(token) {
             return Some(known.clone());
         }

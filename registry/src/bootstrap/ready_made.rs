@@ -12,19 +12,32 @@ use futures_util::future::try_join_all;
 
 use crate::{Registry, registry::storage_failure};
 
-/// A line for each object: its key, a tab, and its JSON with `<now>` for each time.
-const OBJECTS: &str = include_str!("ready_made.txt");
+/// Keys and JSON, whose bytes every cluster in the process shares.
+type Objects = LazyLock<Vec<(Bytes, Bytes)>>;
 
-/// Every cluster in the process shares these bytes.
-static STAMPED: LazyLock<Vec<(Bytes, Bytes)>> = LazyLock::new(|| {
+static OF_A_BARE_SERVER: Objects = LazyLock::new(|| stamp(include_str!("ready_made.txt")));
+static AGGREGATED_ROLES: Objects = LazyLock::new(|| stamp(include_str!("aggregated_roles.txt")));
+
+/// Each line is a key, a tab, and JSON with `<now>` for each time.
+fn stamp(lines: &'static str) -> Vec<(Bytes, Bytes)> {
     let now = time::seconds(chrono::Utc::now());
-    let lines = OBJECTS.lines().filter_map(|line| line.split_once('\t'));
-    lines.map(|(key, json)| (key.into(), json.replace("<now>", &now).into())).collect()
-});
+    let objects = lines.lines().filter_map(|line| line.split_once('\t'));
+    objects.map(|(key, json)| (key.into(), json.replace("<now>", &now).into())).collect()
+}
 
 impl Registry {
+    /// Stores `admin`, `edit` and `view` as their controller leaves them, so that they hold from the first request.
+    /// It comes before [`bootstrap`](Self::bootstrap), which would store them empty.
+    pub async fn store_aggregated_roles(&self) -> Result<()> {
+        self.store_missing(&AGGREGATED_ROLES).await
+    }
+
     pub(super) async fn store_ready_made(&self) -> Result<()> {
-        let missing = STAMPED.iter().filter(|(key, _)| self.store.get(key).is_none());
+        self.store_missing(&OF_A_BARE_SERVER).await
+    }
+
+    async fn store_missing(&self, objects: &Objects) -> Result<()> {
+        let missing = objects.iter().filter(|(key, _)| self.store.get(key).is_none());
         let store = |(key, json): &(Bytes, Bytes)| {
             self.store.commit(Txn::new().when_absent(key.clone()).put(key.clone(), json.clone()))
         };

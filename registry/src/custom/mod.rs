@@ -19,19 +19,19 @@ mod columns;
 mod strategy;
 pub mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use columns::PrinterColumn;
 use coracle_schema::{
     Dialect, Kind, Scope, Tree,
-    model::{Struct, Text},
+    model::{Shared, Struct, Text},
     split_api_version,
     structural::{self, SchemaError},
 };
 use serde_json::{Value, json};
 use strategy::{CustomStrategy, StatusStrategy};
 
-use crate::{Resource, ScalePaths, Selectable, Subresource};
+use crate::{Resource, ResourceName, ScalePaths, Selectable, Subresource};
 
 /// One version of a custom resource. Start from [`Definition::new`] and override what differs.
 #[derive(Clone)]
@@ -68,13 +68,26 @@ impl Definition {
         schema: &Value,
         built_in: &[&Struct],
     ) -> Result<Self, SchemaError> {
-        let (group, version) = split_api_version(api_version);
-        let openapi_name = group.rsplit('.').chain([version, kind]).collect::<Vec<_>>().join(".");
-        Ok(Self {
+        let schema = structural::compile(&openapi_name(api_version, kind), schema, built_in)?;
+        Ok(Self::with_schema(api_version, kind, plural, scope, schema))
+    }
+
+    /// As [`new`](Self::new), for a namespaced kind whose schema is a constant. That is compiled on first use, so
+    /// that a cluster starts without it.
+    pub fn constant(name: ResourceName, kind: &str, schema: fn() -> Value, built_in: &[&'static Struct]) -> Self {
+        let (openapi_name, built_in) = (openapi_name(name.api_version, kind), built_in.to_vec());
+        let compile =
+            move || structural::compile(&openapi_name, &schema(), &built_in).expect("a constant schema is valid");
+        let schema = Shared::Deferred(Arc::new(LazyLock::new(Box::new(compile))));
+        Self::with_schema(name.api_version, kind, name.plural, Scope::Namespaced, schema)
+    }
+
+    fn with_schema(api_version: &str, kind: &str, plural: &str, scope: Scope, schema: Shared<Struct>) -> Self {
+        Self {
             kind: Kind {
                 api_version: api_version.to_owned().into(),
                 name: kind.to_owned().into(),
-                schema: structural::compile(&openapi_name, schema, built_in)?,
+                schema,
                 dialect: Dialect::Custom,
             },
             plural: plural.to_owned().into(),
@@ -86,7 +99,7 @@ impl Definition {
             selectable: Vec::new(),
             status: false,
             scale: None,
-        })
+        }
     }
 
     /// The resource to put in a storage map. It shares the compiled schema, so this is cheap.
@@ -142,4 +155,9 @@ impl Definition {
             },
         })
     }
+}
+
+fn openapi_name(api_version: &str, kind: &str) -> String {
+    let (group, version) = split_api_version(api_version);
+    group.rsplit('.').chain([version, kind]).collect::<Vec<_>>().join(".")
 }

@@ -21,7 +21,6 @@ use crate::{ScalePaths, Strategy, UpdateStrategy};
 #[derive(Clone)]
 pub(super) struct CustomStrategy {
     kind: Kind,
-    schema: Schema,
     /// The schema's CEL rules, which the first write compiles.
     rules: Arc<OnceLock<Option<Validator>>>,
     scope: Scope,
@@ -33,12 +32,15 @@ impl CustomStrategy {
     pub(super) fn of(definition: &Definition) -> Self {
         Self {
             kind: definition.kind.clone(),
-            schema: structural::root(&definition.kind.schema),
             rules: Arc::default(),
             scope: definition.scope,
             has_status: definition.status,
             scale: definition.scale.clone(),
         }
+    }
+
+    fn schema(&self) -> Schema {
+        structural::root(&self.kind.schema)
     }
 
     /// If the object claims another kind or version, that is reported, and nothing else is worth checking.
@@ -51,7 +53,7 @@ impl CustomStrategy {
     }
 
     fn validate_content(&self, object: &Check<'_>, old: Option<&Value>) {
-        object.report_below(structural::validate(object, old, &self.schema));
+        object.report_below(structural::validate(object, old, &self.schema()));
         if let Some(paths) = &self.scale {
             replicas(object, &paths.spec_replicas);
         }
@@ -67,14 +69,14 @@ impl CustomStrategy {
     }
 
     fn validate_rules(&self, object: &Check<'_>, old: Option<&Value>) {
-        if let Some(rules) = self.rules.get_or_init(|| Validator::new(&self.schema)) {
+        if let Some(rules) = self.rules.get_or_init(|| Validator::new(&self.schema())) {
             rules.validate(object, old);
         }
     }
 
     /// An object that already has an item twice is not checked for it again.
     fn validate_lists(&self, object: &Check<'_>, old: Option<&Value>) {
-        let faults = |object| check(object, |object| structural::validate_list_identities(object, &self.schema));
+        let faults = |object| check(object, |object| structural::validate_list_identities(object, &self.schema()));
         let found = faults(object.value());
         if !found.is_empty() && old.is_none_or(|old| faults(old).is_empty()) {
             object.report_below(found);
@@ -93,7 +95,7 @@ impl Strategy for CustomStrategy {
         if self.is_own_kind(object) {
             metadata::validate(object, self.scope, names::dns_subdomain);
             self.validate_content(object, None);
-            structural::validate_embedded_resources(object, &self.schema);
+            structural::validate_embedded_resources(object, &self.schema());
             self.validate_lists(object, None);
             self.validate_rules(object, None);
         }
@@ -115,7 +117,7 @@ impl UpdateStrategy for CustomStrategy {
         if self.is_own_kind(object) {
             metadata::validate_update(object, old);
             self.validate_content(object, Some(old));
-            structural::validate_embedded_resources(object, &self.schema);
+            structural::validate_embedded_resources(object, &self.schema());
             self.validate_lists(object, Some(old));
             self.validate_rules(object, Some(old));
         }
@@ -154,7 +156,8 @@ impl UpdateStrategy for StatusStrategy {
     }
 
     fn validate_update(&self, object: &Check<'_>, old: &Object) {
-        if let Some((status, schema)) = object.get("status").zip(structural::member(&self.0.schema, "status")) {
+        let root = self.0.schema();
+        if let Some((status, schema)) = object.get("status").zip(structural::member(&root, "status")) {
             object.field("status").report_below(structural::validate(status, old.get("status"), schema));
         }
         self.0.validate_scale_status(object);

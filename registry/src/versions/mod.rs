@@ -99,6 +99,17 @@ impl Resource {
 }
 
 impl Registry {
+    /// Turns an object of one version of a resource into another, by way of the stored one.
+    pub(crate) async fn convert(&self, object: &mut Object, from: &Resource, to: &Resource) -> Result<()> {
+        if let Some(versioning) = from.other_stored_version() {
+            versioning.conversion.write(object, &versioning.stored, self).await?;
+        }
+        if let Some(versioning) = to.other_stored_version() {
+            versioning.conversion.read(std::slice::from_mut(object), &to.kind, self).await?;
+        }
+        Ok(())
+    }
+
     /// Makes stored records those of a resource's version. If the future is dropped, it can be run again on them.
     pub(crate) async fn present<'a>(
         &self,

@@ -8,7 +8,6 @@ use coracle_registry::{
     Operation::{Create, Update},
     custom::Definition,
 };
-use coracle_schema::Scope;
 
 use crate::{names::AUTOSCALERS, webhook::Webhook};
 
@@ -22,10 +21,9 @@ pub(crate) const WEBHOOK: Webhook = Webhook {
 };
 
 pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    let (resource, schema) = (AUTOSCALERS, schema::autoscaler());
     Ok(Definition {
         short_names: vec!["fas".into()],
         status: true,
-        ..Definition::new(resource.api_version, "FleetAutoscaler", resource.plural, Scope::Namespaced, &schema, &[])?
+        ..Definition::constant(AUTOSCALERS, "FleetAutoscaler", schema::autoscaler, &[])
     })
 }

@@ -9,10 +9,7 @@ use coracle_registry::{
     ResourceName, ScalePaths,
     custom::{Definition, PrinterColumn},
 };
-use coracle_schema::{
-    Scope,
-    catalogue::{core_v1::POD_TEMPLATE_SPEC, meta_v1::OBJECT_META},
-};
+use coracle_schema::catalogue::{core_v1::POD_TEMPLATE_SPEC, meta_v1::OBJECT_META};
 pub(crate) use go_type::Template;
 use serde_json::Value;
 
@@ -40,18 +37,18 @@ pub(crate) const SET_WEBHOOK: Webhook = Webhook {
 };
 
 pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    scalable(FLEETS, "Fleet", &["flt"], &schema::fleet())
+    scalable(FLEETS, "Fleet", &["flt"], schema::fleet)
 }
 
 pub(crate) fn set_definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    scalable(SETS, "GameServerSet", &["gss", "gsset"], &schema::set())
+    scalable(SETS, "GameServerSet", &["gss", "gsset"], schema::set)
 }
 
 fn scalable(
     resource: ResourceName,
     kind: &str,
     short_names: &[&'static str],
-    schema: &Value,
+    schema: fn() -> Value,
 ) -> Result<Definition, Box<dyn std::error::Error>> {
     let built_in = [&POD_TEMPLATE_SPEC, &OBJECT_META];
     Ok(Definition {
@@ -70,6 +67,6 @@ fn scalable(
             status_replicas: "status.replicas".into(),
             selector: Some("status.labelSelector".into()),
         }),
-        ..Definition::new(resource.api_version, kind, resource.plural, Scope::Namespaced, schema, &built_in)?
+        ..Definition::constant(resource, kind, schema, &built_in)
     })
 }

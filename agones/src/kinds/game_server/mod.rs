@@ -9,11 +9,9 @@ use coracle_registry::{
     Operation, ScalePaths,
     custom::{Definition, PrinterColumn},
 };
-use coracle_schema::{Scope, catalogue::core_v1::POD_TEMPLATE_SPEC};
+use coracle_schema::catalogue::core_v1::POD_TEMPLATE_SPEC;
 
 use crate::{names::GAME_SERVERS, webhook::Webhook};
-
-const PLURAL: &str = GAME_SERVERS.plural;
 
 pub(crate) const WEBHOOK: Webhook = Webhook {
     resource: GAME_SERVERS,
@@ -25,7 +23,6 @@ pub(crate) const WEBHOOK: Webhook = Webhook {
 };
 
 pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
-    let schema = schema::game_server();
     Ok(Definition {
         short_names: vec!["gs".into()],
         columns: vec![
@@ -42,6 +39,6 @@ pub(crate) fn definition() -> Result<Definition, Box<dyn std::error::Error>> {
             status_replicas: "status.immutableReplicas".into(),
             selector: None,
         }),
-        ..Definition::new("agones.dev/v1", "GameServer", PLURAL, Scope::Namespaced, &schema, &[&POD_TEMPLATE_SPEC])?
+        ..Definition::constant(GAME_SERVERS, "GameServer", schema::game_server, &[&POD_TEMPLATE_SPEC])
     })
 }

@@ -83,8 +83,10 @@ impl<'a> Attempt<'a> {
     }
 
     pub async fn convert(self, mut object: Object, from: &Arc<Endpoint>, to: &Arc<Endpoint>) -> Result<Object> {
-        if from.kind.api_version != to.kind.api_version {
-            object.set("apiVersion", &*to.kind.api_version);
+        if from.kind.api_version != to.kind.api_version
+            && let Some((from, to)) = from.resource().zip(to.resource())
+        {
+            self.review.registry.convert(&mut object, from, to).await?;
         }
         Ok(object)
     }
