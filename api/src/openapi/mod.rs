@@ -12,8 +12,8 @@ use std::{
 
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
-use coracle_registry::{Endpoint, StorageMap};
-use coracle_schema::{catalogue::VERSION, openapi::Components};
+use coracle_registry::{Endpoint, Resource, StorageMap};
+use coracle_schema::{Dialect, catalogue::VERSION, openapi::Components};
 use http::{StatusCode, header::ACCEPT};
 pub use overview::overview;
 use parking_lot::Mutex;
@@ -69,14 +69,32 @@ pub(crate) async fn document(call: Call) -> Response {
 
 fn describe<'a>(endpoints: impl Iterator<Item = &'a Arc<Endpoint>>) -> Value {
     let mut components = Components::new();
-    let paths: Map<_, _> = endpoints.flat_map(|endpoint| paths::of(endpoint, &mut components)).collect();
+    let endpoints: Vec<_> = endpoints.collect();
+    let paths: Map<_, _> = endpoints.iter().flat_map(|endpoint| paths::of(endpoint, &mut components)).collect();
+    let mut schemas = components.into_value();
+    endpoints
+        .iter()
+        .filter_map(|endpoint| endpoint.resource())
+        .for_each(|resource| mark_selectable(&mut schemas, resource));
     json!({
         "openapi": "3.0.0",
         "info": {"title": "Kubernetes", "version": format!("{}.{}", VERSION.major, VERSION.minor)},
         "paths": paths,
         "components": {
-            "schemas": components.into_value(),
+            "schemas": schemas,
             "securitySchemes": {"BearerToken": {"type": "apiKey", "name": "authorization", "in": "header"}},
         },
     })
+}
+
+/// Only a custom resource tells which fields its selectors may name.
+fn mark_selectable(schemas: &mut Value, resource: &Resource) {
+    if resource.kind.dialect == Dialect::Custom && !resource.selectable.is_empty() {
+        let fields: Value = resource.selectable.iter().map(|field| json!({"fieldPath": field.name})).collect();
+        for suffix in ["", "List"] {
+            if let Some(schema) = schemas.get_mut(format!("{}{suffix}", resource.kind.schema.name)) {
+                schema["x-kubernetes-selectable-fields"] = fields.clone();
+            }
+        }
+    }
 }

@@ -13,7 +13,13 @@ impl Request {
     /// The body as a defaulted object of the endpoint's kind.
     pub(super) fn decode(&self, body: Body<'_>) -> Result<Object> {
         let kind = &self.endpoint.kind;
-        body.decode(kind).and_then(|decoded| self.accept(decoded)).map_err(|error| error.refusal(kind, body))
+        let decoded = body.decode(kind);
+        if let (Err(DecodeError::OtherVersion { remarks, .. }), FieldValidation::Warn) =
+            (&decoded, self.field_validation)
+        {
+            self.warn(remarks.clone());
+        }
+        decoded.and_then(|decoded| self.accept(decoded)).map_err(|error| error.refusal(kind, body))
     }
 
     /// Applies `fieldValidation` and the kind's defaults.

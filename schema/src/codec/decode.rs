@@ -57,6 +57,8 @@ pub enum DecodeError {
         found: String,
         /// The URL's.
         wanted: String,
+        /// What `fieldValidation` has to say of it. A version of the same group has no schema, and so no field.
+        remarks: Vec<String>,
     },
 }
 
@@ -117,7 +119,15 @@ impl Body<'_> {
         let decoded = finish(self.read(kind)?, kind)?;
         match decoded.object.api_version() {
             found if found == kind.api_version => Ok(decoded),
-            found => Err(DecodeError::OtherVersion { found: found.into(), wanted: kind.api_version.to_string() }),
+            found => {
+                let is_unknown = |name: &&str| {
+                    crate::split_api_version(found).0 == kind.group()
+                        && !["apiVersion", "kind", "metadata"].contains(name)
+                };
+                let unknown = decoded.object.entries("").map(|(name, _)| name).filter(is_unknown);
+                let remarks = unknown.map(|name| format!("unknown field {}", quote(name))).collect();
+                Err(DecodeError::OtherVersion { found: found.into(), wanted: kind.api_version.to_string(), remarks })
+            }
         }
     }
 

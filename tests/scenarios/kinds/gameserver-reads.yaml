@@ -1,5 +1,5 @@
 # GameServers in lists, tables, watches and discovery.
-reference_crds: [tests/definitions/gameservers.json]
+reference_crds: [tests/definitions/gameservers.json, tests/definitions/gameserversets.json, tests/definitions/fleets.json]
 define:
   # Agones has nothing to add to this, so it is stored alike with and without its webhooks.
   - &server
@@ -59,7 +59,7 @@ steps:
     count: 2
 
   - get: /apis/agones.dev
-  - get: /apis/agones.dev/v1
+  - {get: /apis/agones.dev/v1, unordered: [resources]}
   - {get: /apis, accept: discovery, only: [items.(metadata.name=agones.dev)]}
   - name: OpenAPI
     get: /openapi/v3/apis/agones.dev/v1
