@@ -5,12 +5,13 @@ use std::{path::PathBuf, sync::Arc};
 use coracle_agones::allocator;
 use coracle_api::{Api, SideService, transport::Credentials};
 use coracle_controllers::{
-    behavior, nodes,
+    behavior, metrics, nodes,
     runtime::{Registration, Runtime},
     volumes::provisioner,
 };
 use coracle_registry::{Registry, Review, Store, admission, admission::Closure, kinds};
 use coracle_storage::HistoryLimit;
+use coracle_streams::{Exec, ExecHandler};
 
 use crate::{
     ApiError, Cluster, Controllers, Error, Object, ServiceMapping,
@@ -31,6 +32,7 @@ pub struct Builder {
     manifests: Vec<PathBuf>,
     service_mappings: Vec<ServiceMapping>,
     steps: Vec<Closure>,
+    exec: Option<ExecHandler>,
     listening: Option<Listening>,
 }
 
@@ -92,6 +94,22 @@ impl Builder {
         step: impl Fn(&Object, &Review<'_>) -> Result<(), ApiError> + Send + Sync + 'static,
     ) -> Self {
         self.steps.push(Closure::validating(api_version, endpoint, step));
+        self
+    }
+
+    /// Answers the commands that clients run in containers, where no PodBehavior does. It gives the exit code.
+    ///
+    /// ```
+    /// let builder = coracle::Cluster::builder().exec(|exec| async move {
+    ///     exec.write(format!("{} ran in {}\n", exec.command.join(" "), exec.pod)).await;
+    ///     0
+    /// });
+    /// ```
+    pub fn exec<F: Future<Output = u8> + Send + 'static>(
+        mut self,
+        answer: impl Fn(Exec) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.exec = Some(ExecHandler::new(answer));
         self
     }
 
@@ -172,12 +190,14 @@ impl Builder {
             None => Store::in_memory(HistoryLimit::default()),
         };
         let (mut map, mut admission) = (kinds::built_in(), admission::built_in());
+        coracle_streams::serve(&mut map, self.exec.clone());
         // Without its controller no namespace would have the account that the step asks for.
         if !self.controllers.includes("service-account") {
             admission.retain(|step| step.name() != "ServiceAccount");
         }
         if self.controllers.includes(nodes::NAME) {
             map.insert(behavior::resource());
+            metrics::serve(&mut map);
             admission.push(behavior::admission());
         }
         if !self.without_agones {

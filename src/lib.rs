@@ -28,4 +28,5 @@ pub use controllers::Controllers;
 pub use coracle_api::transport::Service;
 pub use coracle_registry::{Operation, Review, outbound::ServiceMapping};
 pub use coracle_schema::{ApiError, Meta, Object, Tree};
+pub use coracle_streams::Exec;
 pub use error::Error;

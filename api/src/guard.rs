@@ -26,8 +26,10 @@ pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, n
     let (mut parts, body) = request.into_parts();
     match inspect(&shared, &mut parts) {
         Ok(pass) => {
+            if pass.resource.is_none() {
+                drop_trailing_slash(&mut parts.uri);
+            }
             parts.extensions.insert(pass);
-            drop_trailing_slash(&mut parts.uri);
             next.run(Request::from_parts(parts, body)).await
         }
         Err(error) => Refusal(error).negotiate(&parts).into_response(),

@@ -8,8 +8,7 @@ use coracle_schema::{
     catalogue::meta_v1,
     check::{Check, check, metadata},
     codec::Body,
-    go::{self, quote},
-    names,
+    go, names,
     selector::{FieldSelector, LabelSelector},
 };
 use serde_json::{Value, json};
@@ -60,18 +59,7 @@ impl Query {
     }
 
     fn number(&self, name: &str) -> Result<Option<i64>> {
-        let parse = |text: &str| {
-            text.parse::<i64>().map_err(|error| {
-                use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-                let why = if matches!(error.kind(), PosOverflow | NegOverflow) {
-                    "value out of range"
-                } else {
-                    "invalid syntax"
-                };
-                ApiError::bad_request(format_args!("strconv.ParseInt: parsing {}: {why}", quote(text)))
-            })
-        };
-        self.get(name).map(parse).transpose()
+        self.get(name).map(|text| go::parse_integer("ParseInt", text).map_err(ApiError::bad_request)).transpose()
     }
 
     pub fn check_timeout(&self) -> Result<()> {

@@ -71,7 +71,7 @@ fn no_such_endpoint(call: &Call, path: &ResourcePath) -> Response {
 fn route(endpoint: &Endpoint, path: &ResourcePath, verb: Option<Verb>) -> Result<Verb> {
     let (is_collection, has_namespace) = (path.name.is_empty(), !path.namespace.is_empty());
     let across_namespaces = endpoint.scope == Scope::Namespaced && !has_namespace;
-    let has_objects = endpoint.resource().is_some() || endpoint.subresource().is_some();
+    let has_objects = endpoint.verbs().contains(&Verb::List) || endpoint.subresource().is_some();
     if !path.rest.is_empty()
         || endpoint.scope == Scope::Cluster && has_namespace
         || across_namespaces && !(is_collection && has_objects)

@@ -1,11 +1,13 @@
 //! What makes a cluster act: one small [`runtime`], and the built-in controllers that run on it.
 
 mod api_services;
+mod autoscaler;
 pub mod behavior;
 mod certificate_signer;
 mod events;
 mod garbage_collector;
 mod kubelet;
+pub mod metrics;
 mod namespace;
 pub mod nodes;
 pub mod placement;
@@ -33,6 +35,7 @@ pub fn built_in(authority: &Authority) -> Vec<Registration> {
     let ca_pem = authority.certificate.as_str();
     let mut controllers = vec![
         Registration::of(certificate_signer::CertificateSigner(authority.clone().into())),
+        Registration::of(autoscaler::Autoscalers::default()),
         Registration::of(events::EventExpiry),
         Registration::of(garbage_collector::GarbageCollector::default()),
         Registration::of(namespace::NamespaceDeletion::default()),

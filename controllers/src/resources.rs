@@ -3,6 +3,7 @@
 
 use coracle_registry::ResourceName;
 
+pub const AUTOSCALERS: ResourceName = ResourceName::built_in("autoscaling/v2", "horizontalpodautoscalers");
 pub const CONFIG_MAPS: ResourceName = ResourceName::built_in("v1", "configmaps");
 pub const CONTROLLER_REVISIONS: ResourceName = ResourceName::built_in("apps/v1", "controllerrevisions");
 pub const CRON_JOBS: ResourceName = ResourceName::built_in("batch/v1", "cronjobs");

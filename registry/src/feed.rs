@@ -9,7 +9,7 @@ use std::{
 use coracle_schema::Result;
 use coracle_storage::{KeyRange, Watcher};
 
-use crate::{Record, Registry, ResourceName, Summary, key, registry::storage_failure, verbs::watch_failure};
+use crate::{ObjectKey, Record, Registry, ResourceName, Summary, key, registry::storage_failure, verbs::watch_failure};
 
 /// Which objects to follow.
 #[derive(Clone, Copy, Debug)]
@@ -69,10 +69,18 @@ pub struct Feed {
 impl Registry {
     /// Starts to follow some objects.
     pub fn feed(&self, interest: Interest) -> Result<Feed> {
-        let ranges = match interest {
+        self.feed_of(match interest {
             Interest::Everything => vec![KeyRange::prefix(key::ROOT)],
             Interest::In(resources) => resources.iter().map(|resource| KeyRange::prefix(resource.prefix())).collect(),
-        };
+        })
+    }
+
+    /// Starts to follow one object.
+    pub fn feed_of_one(&self, key: &ObjectKey) -> Result<Feed> {
+        self.feed_of(vec![KeyRange::single(key.0.clone())])
+    }
+
+    fn feed_of(&self, ranges: Vec<KeyRange>) -> Result<Feed> {
         let snapshot = self.store.snapshot();
         let existing = ranges.iter().flat_map(|range| snapshot.range(range));
         let pending = existing.map(|entry| Change::Added(Record::new(entry.clone()))).collect();

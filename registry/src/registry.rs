@@ -126,8 +126,8 @@ impl Registry {
         }
     }
 
-    /// As [`find`](Self::find), for an object that must exist.
-    pub(crate) async fn load(&self, request: &Request) -> Result<Record> {
+    /// The latest state of the object that a request names, which must exist.
+    pub async fn load(&self, request: &Request) -> Result<Record> {
         self.find(request).await?.ok_or_else(|| ApiError::not_found(request.subject()))
     }
 }

@@ -8,8 +8,8 @@ use std::{
 use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, catalogue, model::Text, split_api_version, version_rank};
 
 use crate::{
-    Action, ActionResource, Column, Connect, ObjectKey, Resource, ScalePaths, Subresource, Table, UpdateStrategy,
-    custom::Definition, definitions::Installed, key,
+    Action, ActionResource, Column, Connect, ObjectKey, Resource, ResourceName, ScalePaths, Subresource, Table,
+    UpdateStrategy, View, custom::Definition, definitions::Installed, key,
 };
 
 /// What a request asks for, as discovery and authorization name it.
@@ -71,6 +71,8 @@ pub enum Handler {
     Action(Arc<dyn Action>),
     /// A conversation about one of a resource's objects.
     Connect(Arc<Resource>, Arc<dyn Connect>),
+    /// Get and list, of what is worked out from another resource's objects.
+    View(Arc<dyn View>),
 }
 
 impl Endpoint {
@@ -89,6 +91,11 @@ impl Endpoint {
         self.name.split_once('/').map(|(_, subresource)| subresource)
     }
 
+    /// Whether it is a Pod's log, which the real server counts as a plain read and not as a connection.
+    pub fn is_log(&self) -> bool {
+        self.name == "pods/log"
+    }
+
     /// The stored resource behind it, if there is one.
     pub fn resource(&self) -> Option<&Arc<Resource>> {
         match &self.handler {
@@ -96,7 +103,7 @@ impl Endpoint {
             | Handler::Part(resource, _)
             | Handler::Scale(resource, _)
             | Handler::Connect(resource, _) => Some(resource),
-            Handler::Action(_) => None,
+            Handler::Action(_) | Handler::View(_) => None,
         }
     }
 
@@ -112,6 +119,7 @@ impl Endpoint {
             Handler::Part(_, strategy) => strategy.verbs(),
             Handler::Scale(..) => &[Get, Patch, Update],
             Handler::Action(_) => &[Create],
+            Handler::View(_) => &[Get, List],
             Handler::Connect(_, connect) => connect.verbs(),
         }
     }
@@ -125,13 +133,32 @@ impl Endpoint {
             Handler::Objects(resource) | Handler::Part(resource, _) => &resource.table,
             Handler::Scale(resource, _) if resource.kind.dialect == Dialect::Custom => &CUSTOM_REPLICAS,
             Handler::Scale(..) => &REPLICAS,
-            Handler::Action(_) | Handler::Connect(..) => &PLAIN,
+            Handler::Action(_) | Handler::Connect(..) | Handler::View(_) => &PLAIN,
         }
     }
 
     /// One of its objects, as errors name it.
     pub fn subject<'a>(&'a self, name: &'a str) -> Subject<'a> {
         Subject { group: self.group(), kind: self.plural(), name }
+    }
+
+    /// The endpoint of one of its subresources.
+    fn below(&self, resource: &Arc<Resource>, name: &str, subresource: Subresource) -> Self {
+        let (kind, handler) = match subresource {
+            Subresource::Part(strategy) => (resource.kind.clone(), Handler::Part(resource.clone(), strategy)),
+            Subresource::Scale(paths) => (SCALE.clone(), Handler::Scale(resource.clone(), paths)),
+            Subresource::Action(kind, action) => (kind, Handler::Action(action)),
+            Subresource::Connect(kind, connect) => (kind, Handler::Connect(resource.clone(), connect)),
+        };
+        Self {
+            api_version: self.api_version.clone(),
+            name: format!("{}/{name}", self.name),
+            scope: self.scope,
+            kind,
+            short_names: Vec::new(),
+            handler,
+            key_prefix: self.key_prefix.clone(),
+        }
     }
 }
 
@@ -228,28 +255,43 @@ impl StorageMap {
 
     /// A resource's own endpoint, and then its subresources'.
     fn endpoints_of(resource: &Arc<Resource>) -> Vec<Arc<Endpoint>> {
-        let endpoint = |name, kind, short_names, handler| Endpoint {
+        let own = Endpoint {
             api_version: resource.kind.api_version.clone(),
-            name,
+            name: resource.plural.to_string(),
             scope: resource.scope,
-            kind,
-            short_names,
-            handler,
+            kind: resource.kind.clone(),
+            short_names: resource.short_names.clone(),
+            handler: Handler::Objects(resource.clone()),
             key_prefix: key::resource_prefix(&resource.kind, &resource.plural),
         };
-        let objects = Handler::Objects(resource.clone());
-        let mut endpoints =
-            vec![endpoint(resource.plural.to_string(), resource.kind.clone(), resource.short_names.clone(), objects)];
-        for (name, subresource) in &resource.subresources {
-            let (kind, handler) = match subresource.clone() {
-                Subresource::Part(strategy) => (resource.kind.clone(), Handler::Part(resource.clone(), strategy)),
-                Subresource::Scale(paths) => (SCALE.clone(), Handler::Scale(resource.clone(), paths)),
-                Subresource::Action(kind, action) => (kind, Handler::Action(action)),
-                Subresource::Connect(kind, connect) => (kind, Handler::Connect(resource.clone(), connect)),
-            };
-            endpoints.push(endpoint(format!("{}/{name}", resource.plural), kind, Vec::new(), handler));
+        let below: Vec<_> = resource
+            .subresources
+            .iter()
+            .map(|(name, subresource)| own.below(resource, name, subresource.clone()))
+            .collect();
+        [own].into_iter().chain(below).map(Arc::new).collect()
+    }
+
+    /// Gives a resource that is served one more subresource.
+    pub fn insert_subresource(&mut self, of: ResourceName, name: &str, subresource: Subresource) {
+        if let Some(own) = self.endpoint(of.api_version, of.plural).cloned()
+            && let Some(resource) = own.resource()
+        {
+            self.add(Arc::new(own.below(resource, name, subresource)));
         }
-        endpoints.into_iter().map(Arc::new).collect()
+    }
+
+    /// Serves a view, under the name that its source has.
+    pub fn insert_view(&mut self, kind: Kind, scope: Scope, view: impl View) {
+        self.add(Arc::new(Endpoint {
+            api_version: kind.api_version.clone(),
+            name: view.source().plural.into(),
+            scope,
+            key_prefix: key::resource_prefix(&kind, view.source().plural),
+            kind,
+            short_names: Vec::new(),
+            handler: Handler::View(Arc::new(view)),
+        }));
     }
 
     /// Serves a resource that only takes a create.

@@ -3,6 +3,8 @@
 use std::{
     collections::BTreeMap,
     fmt::{self, Display, Write},
+    num::{IntErrorKind, ParseIntError},
+    str::FromStr,
 };
 
 use serde_json::Value;
@@ -12,6 +14,15 @@ const MILLISECOND: u64 = 1_000 * MICROSECOND;
 const SECOND: u64 = 1_000 * MILLISECOND;
 const MINUTE: u64 = 60 * SECOND;
 const HOUR: u64 = 60 * MINUTE;
+
+/// Reads a whole number, or fails in the words of the named function of Go's `strconv`.
+pub fn parse_integer<T: FromStr<Err = ParseIntError>>(function: &str, text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: ParseIntError| {
+        let overflows = matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow);
+        let why = if overflows { "value out of range" } else { "invalid syntax" };
+        format!("strconv.{function}: parsing {}: {why}", quote(text))
+    })
+}
 
 /// Writes text in double quotes, as Go's `%q` does.
 pub fn quote(text: &str) -> impl Display {

@@ -5,6 +5,8 @@
 mod agones;
 mod openapi;
 mod restart;
+mod streams;
+mod usage;
 
 use std::env;
 use std::path::Path;
@@ -18,6 +20,9 @@ fn main() -> Result<ExitCode> {
     let mut trials = vec![
         trial("restart".into(), restart::objects_outlive_the_server),
         trial("openapi".into(), openapi::the_overview_is_valid),
+        trial("streams/web-sockets".into(), streams::over_web_sockets),
+        trial("streams/spdy".into(), streams::over_spdy),
+        trial("usage".into(), usage::a_chart_is_installed_measured_and_autoscaled),
         trial("agones/watching".into(), agones::watching::a_creation_a_deleted_server_and_a_deleted_pod),
         trial("agones/every-call".into(), agones::games::agones_own_client_makes_every_call),
         trial("agones/fleet".into(), agones::games::a_fleet_of_three_is_allocated_played_and_replenished),

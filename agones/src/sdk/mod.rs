@@ -45,7 +45,8 @@ impl Connect for SdkServer {
     }
 
     async fn connect(&self, connection: Connection) -> Result<Response<Body>> {
-        let Connection { registry, object, path, http, .. } = connection;
+        let Connection { registry, request, path, http, .. } = connection;
+        let object = registry.load(&request).await?;
         Ok(match (Sdk::of(registry, &object).await, grpc::is_call(&http)) {
             (Ok(sdk), true) => grpc_routes::serve(&sdk, &path, http).await,
             (Ok(sdk), false) => rest_routes::serve(&sdk, &path, http).await,

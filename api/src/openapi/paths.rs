@@ -105,7 +105,7 @@ impl Operation<'_> {
             endpoint.api_version.replace(".k8s.io", "")
         };
         let owner = endpoint.resource().map_or(endpoint.plural().trim_end_matches('s'), |resource| &resource.kind.name);
-        let is_connect = matches!(endpoint.handler, Handler::Connect(..));
+        let is_connect = matches!(endpoint.handler, Handler::Connect(..)) && !endpoint.is_log();
         let words = group_version.split(['.', '/', '-']).chain([
             if is_connect { self.names().0 } else { "" },
             if self.verb == Verb::DeleteCollection { "collection" } else { "" },
@@ -126,7 +126,8 @@ impl Operation<'_> {
             let (path, id) = if with_path { ("/{path}", "WithPath") } else { ("", "") };
             let mut parameters = self.path_parameters();
             let more = with_path.then(|| path_parameter("path")).into_iter();
-            more.chain(connect.parameters().iter().map(query_parameter)).for_each(|one| parameters.push("", one));
+            let fields = connect.options().into_iter().flat_map(|options| options.fields.iter());
+            more.chain(fields.map(option_parameter)).for_each(|one| parameters.push("", one));
             let item = &mut paths[self.path() + path];
             item.set("parameters", parameters);
             item[self.names().0] = json!({
@@ -135,7 +136,7 @@ impl Operation<'_> {
                     "200": {"description": "OK", "content": {"*/*": {"schema": {"type": "string"}}}},
                     "401": {"description": "Unauthorized"},
                 },
-                "x-kubernetes-action": "connect",
+                "x-kubernetes-action": if self.endpoint.is_log() { "get" } else { "connect" },
                 "x-kubernetes-group-version-kind": {"group": kind.group(), "version": kind.version(), "kind": kind.name},
             });
         }
@@ -188,6 +189,16 @@ fn path_parameter(name: &str) -> Value {
 
 fn query_parameter((name, of_type): &(&str, &str)) -> Value {
     json!({"name": name, "in": "query", "schema": {"type": of_type, "uniqueItems": true}})
+}
+
+fn option_parameter(field: &Field) -> Value {
+    let schema = if let Shape::List(list) = &field.schema.shape { &list.item } else { &field.schema };
+    let of_type = match schema.shape {
+        Shape::Bool => "boolean",
+        Shape::Int32 | Shape::Int64 => "integer",
+        _ => "string",
+    };
+    query_parameter(&(&*field.name, of_type))
 }
 
 fn content<'a>(media_types: impl Iterator<Item = &'a str>, schema: &Value) -> Value {

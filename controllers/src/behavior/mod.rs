@@ -9,6 +9,7 @@
 //! ```
 
 mod kind;
+mod runs;
 mod script;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use coracle_registry::{Change, Record, Registry, ResourceName, kinds::pod_spec::
 use coracle_schema::{Tree, selector::LabelSelector};
 use imbl::OrdMap;
 pub use kind::{admission, resource};
+pub use runs::Runs;
 pub use script::{Behavior, Delay, ExecAnswer, Exit, LogLine, Stop, Usage};
 use serde::Deserialize;
 

@@ -13,7 +13,7 @@ use super::{
     turn::{Moment, Stage, Turn},
 };
 use crate::{
-    behavior::{Behavior, Exit},
+    behavior::{Behavior, Exit, Runs},
     runtime::seconds,
 };
 
@@ -184,7 +184,12 @@ impl Process<'_> {
         status.state = State::Running(Running { started_at: turn.stamp() });
         status.image = image::qualified(&spec.image).unwrap_or_default();
         status.image_id = format!("sha256:{}", digest(&status.image));
-        status.container_id = format!("coracle://{}", digest((turn.pod.uid(), &spec.name, status.restart_count)));
+        let id = format!("coracle://{}", digest((turn.pod.uid(), &spec.name, status.restart_count)));
+        if !self.behavior.logs().is_empty() {
+            let runs = turn.context.registry().transient::<Runs>();
+            runs.start(turn.pod.uid(), &spec.name, &status.container_id, &id, turn.now);
+        }
+        status.container_id = id;
         status.resources = Some(Resources { requests: status.allocated_resources.clone(), ..spec.resources.clone() });
         // A probe's first answer comes in a step of its own.
         status.started = spec.startup_probe.is_none();
@@ -266,6 +271,7 @@ impl Process<'_> {
         let State::Running(Running { started_at }) = self.status.state else { return };
         self.status.state = State::Terminated(Terminated { started_at, ..end });
         self.complete_end(turn);
+        turn.context.registry().transient::<Runs>().end(turn.pod.uid(), &self.status.container_id, turn.now);
         turn.begin(self.moment(Stage::BackingOff));
     }
 

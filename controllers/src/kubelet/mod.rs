@@ -3,6 +3,7 @@
 mod conditions;
 mod container;
 mod host;
+mod reading;
 mod references;
 mod spec;
 mod status;
@@ -15,6 +16,7 @@ use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record};
 use coracle_schema::{Object, Result, Tree, time::Time};
 use host::Hosts;
 use imbl::{OrdMap, OrdSet};
+pub use reading::Reading;
 use serde_json::{Value, json};
 use spec::Pod;
 use status::Status;
@@ -22,7 +24,7 @@ use step::{Outcome, Step};
 use turn::{Marks, Report, Turn};
 
 use crate::{
-    behavior::{Behaviors, POD_BEHAVIORS},
+    behavior::{Behaviors, POD_BEHAVIORS, Runs},
     nodes::{self, is_simulated},
     placement::{Node, NodeName, Outline},
     resources::{CONFIG_MAPS, NODES, PERSISTENT_VOLUME_CLAIMS, PODS, SECRETS},
@@ -66,9 +68,12 @@ impl Controller for Kubelet {
     const INTEREST: Interest =
         Interest::In(&[PODS, NODES, POD_BEHAVIORS, CONFIG_MAPS, SECRETS, PERSISTENT_VOLUME_CLAIMS]);
 
-    fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
+    fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, context: &Context) {
         let record = change.record();
         if record.is(PODS) {
+            if change.after().is_none() {
+                context.registry().transient::<Runs>().forget(record.uid());
+            }
             self.observe_pod(change, queue);
         } else if record.is(NODES) {
             self.observe_node(change, queue);

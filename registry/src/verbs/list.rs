@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{filter::Filter, version};
-use crate::{Record, Registry, Request, Summary, registry::storage_failure};
+use crate::{Handler, Record, Registry, Request, Summary, registry::storage_failure};
 
 /// What a list, a watch or a delete-collection asks for, as the query parameters of the same names do.
 #[derive(Clone, Debug, Default)]
@@ -90,6 +90,9 @@ impl Registry {
             };
             return records.find(|record| record.name() == request.name).ok_or_else(missing);
         }
+        if let Handler::View(view) = &request.endpoint.handler {
+            return self.get_view(request, view.as_ref()).await;
+        }
         let revision = version::parse(resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
         if revision != 0 {
             self.reach(revision).await?;
@@ -99,6 +102,13 @@ impl Registry {
 
     /// Reads the objects that match, or one page of them.
     pub async fn list(&self, request: &Request, options: &ListOptions) -> Result<Page> {
+        match &request.endpoint.handler {
+            Handler::View(view) => self.list_view(request, view.as_ref(), options).await,
+            _ => self.list_stored(request, options).await,
+        }
+    }
+
+    pub(super) async fn list_stored(&self, request: &Request, options: &ListOptions) -> Result<Page> {
         options.validate_for_list()?;
         let filter = Filter::new(request, options)?;
         self.publish_definitions(request, || filter.range.clone()).await?;

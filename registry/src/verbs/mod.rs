@@ -16,6 +16,7 @@ mod patch;
 mod scale;
 mod update;
 mod version;
+mod view;
 mod watch;
 
 pub use apply::Configuration;
@@ -23,5 +24,6 @@ pub use connect::{ByteStream, Connect, Connection};
 pub use delete::{DeleteOptions, Deleted, Preconditions, Propagation};
 pub use list::{ListOptions, Page};
 pub use update::Updated;
+pub use view::View;
 pub(crate) use watch::watch_failure;
 pub use watch::{Event, Watch};

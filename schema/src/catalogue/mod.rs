@@ -6,6 +6,7 @@
 mod declare;
 #[rustfmt::skip]
 mod generated;
+pub mod unlisted;
 
 pub use generated::*;
 

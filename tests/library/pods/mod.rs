@@ -1,9 +1,12 @@
 //! Pods on simulated nodes.
 
+mod autoscaling;
 mod behavior;
 mod kubelet;
+mod logs;
 mod nodes;
 mod scheduler;
+mod streams;
 
 use anyhow::Result;
 use coracle::Cluster;

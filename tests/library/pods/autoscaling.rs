@@ -1,0 +1,100 @@
+//! Metrics, and the autoscalers that follow them.
+
+use anyhow::Result;
+use coracle_schema::{Tree, conditions::find as condition};
+use serde_json::{Value, json};
+
+use super::{BEHAVIORS, cluster, cpus, pod};
+use crate::support::{Test, refusal};
+
+const METRICS: &str = "/apis/metrics.k8s.io/v1beta1";
+const AUTOSCALERS: &str = "/apis/autoscaling/v2/namespaces/default/horizontalpodautoscalers";
+const DEPLOYMENTS: &str = "/apis/apps/v1/namespaces/default/deployments";
+
+impl Test {
+    /// Runs two Pods that use half a CPU each, under an autoscaler that aims at 50 percent.
+    async fn autoscale(&self, pod_spec: Value, behavior: Value) -> Result<Value> {
+        self.script("load", json!({"usage": {"cpu": "500m"}})).await?;
+        let (labels, name) = (json!({"app": "web"}), json!({"name": "web"}));
+        let template = json!({"metadata": {"labels": labels}, "spec": pod_spec});
+        let spec = json!({"replicas": 2, "selector": {"matchLabels": labels}, "template": template});
+        self.post(DEPLOYMENTS, &json!({"metadata": name, "spec": spec})).await?;
+        self.cluster.settle().await;
+        let spec = json!({
+            "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"},
+            "maxReplicas": 10,
+            "metrics": [{"type": "Resource", "resource": {"name": "cpu", "target": {"type": "Utilization", "averageUtilization": 50}}}],
+            "behavior": behavior,
+        });
+        self.post(AUTOSCALERS, &json!({"metadata": name, "spec": spec})).await?;
+        self.autoscaler().await
+    }
+
+    async fn autoscaler(&self) -> Result<Value> {
+        self.cluster.settle().await;
+        self.get(&format!("{AUTOSCALERS}/web")).await
+    }
+
+    async fn use_cpu(&self, amount: &str) -> Result<Value> {
+        self.patch(&format!("{BEHAVIORS}/load"), &json!({"spec": {"usage": {"cpu": amount}}})).await?;
+        self.autoscaler().await
+    }
+}
+
+fn outline(autoscaler: &Value) -> (i64, [&str; 3]) {
+    let reasons =
+        ["AbleToScale", "ScalingActive", "ScalingLimited"].map(|name| condition(autoscaler, name).text("reason"));
+    (autoscaler.int("status.currentReplicas"), reasons)
+}
+
+#[tokio::test]
+async fn a_node_uses_what_its_running_pods_do() -> Result<()> {
+    let test = cluster(1).await?;
+    test.script("load", json!({"usage": {"cpu": "250m", "memory": "64Mi"}})).await?;
+    for (name, spec) in [("a", json!({})), ("b", json!({})), ("pending", cpus("1000"))] {
+        test.run_pod(&pod(name, spec)).await?;
+    }
+    assert_eq!(test.get(&format!("{METRICS}/nodes/node-1")).await?["usage"], json!({"cpu": "500m", "memory": "128Mi"}));
+    let listed = test.get(&format!("{METRICS}/pods?labelSelector=app!=a")).await?;
+    assert_eq!(listed.items("items").len(), 1);
+    assert_eq!(listed["items"][0]["containers"], json!([{"name": "app", "usage": {"cpu": "250m", "memory": "64Mi"}}]));
+    assert_eq!(refusal(test.get(&format!("{METRICS}/namespaces/default/pods/pending")).await), Some(404));
+    Ok(())
+}
+
+#[tokio::test]
+async fn load_scales_up_one_step_at_a_time() -> Result<()> {
+    let test = cluster(1).await?;
+    let steady = test.autoscale(cpus("1"), Value::Null).await?;
+    assert_eq!(outline(&steady), (2, ["ReadyForNewScale", "ValidMetricFound", "DesiredWithinRange"]));
+    let current = &steady["status"]["currentMetrics"][0]["resource"]["current"];
+    assert_eq!(current, &json!({"averageValue": "500m", "averageUtilization": 50}));
+    assert_eq!(outline(&test.use_cpu("540m").await?).0, 2);
+    assert_eq!(outline(&test.use_cpu("2").await?), (4, ["ReadyForNewScale", "ValidMetricFound", "ScaleUpLimit"]));
+    Ok(())
+}
+
+#[tokio::test]
+async fn scaling_down_waits_for_its_window() -> Result<()> {
+    let test = cluster(1).await?;
+    test.autoscale(cpus("1"), Value::Null).await?;
+    assert_eq!(
+        outline(&test.use_cpu("0").await?),
+        (2, ["ScaleDownStabilized", "ValidMetricFound", "DesiredWithinRange"])
+    );
+
+    let test = cluster(1).await?;
+    test.autoscale(cpus("1"), json!({"scaleDown": {"stabilizationWindowSeconds": 0}})).await?;
+    assert_eq!(outline(&test.use_cpu("0").await?), (1, ["ReadyForNewScale", "ValidMetricFound", "TooFewReplicas"]));
+    Ok(())
+}
+
+#[tokio::test]
+async fn utilization_needs_requests() -> Result<()> {
+    let autoscaler = cluster(1).await?.autoscale(pod("", json!({}))["spec"].take(), Value::Null).await?;
+    assert_eq!(outline(&autoscaler), (2, ["SucceededGetScale", "FailedGetResourceMetric", ""]));
+    assert!(
+        condition(&autoscaler, "ScalingActive").text("message").contains("missing request for cpu in container app")
+    );
+    Ok(())
+}
