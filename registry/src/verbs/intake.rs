@@ -14,8 +14,9 @@ impl Request {
     pub(super) fn decode(&self, body: Body<'_>) -> Result<Object> {
         let kind = &self.endpoint.kind;
         let decoded = body.decode(kind);
-        if let (Err(DecodeError::OtherVersion { remarks, .. }), FieldValidation::Warn) =
-            (&decoded, self.field_validation)
+        if let Err(DecodeError::OtherVersion { remarks, .. }) = &decoded
+            && self.field_validation == FieldValidation::Warn
+            && self.endpoint.resource().is_some_and(|resource| resource.versioning.is_none())
         {
             self.warn(remarks.clone());
         }

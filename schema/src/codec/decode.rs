@@ -57,7 +57,7 @@ pub enum DecodeError {
         found: String,
         /// The URL's.
         wanted: String,
-        /// What `fieldValidation` has to say of it. A version of the same group has no schema, and so no field.
+        /// What `fieldValidation` says if the kind has no such version, and so knows none of its fields.
         remarks: Vec<String>,
     },
 }
