@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use coracle::{Cluster, Controllers};
-use coracle_harness::{Client, Endpoint, Recording, Scenario, Server, play};
+use coracle::{Builder, Cluster, Controllers};
+use coracle_harness::{Client, Endpoint, Recording, Scenario, Server, compare, play};
 use libtest_mimic::{Arguments, Trial};
 use serde_json::{Value, json};
 
@@ -13,7 +13,8 @@ fn main() -> Result<ExitCode> {
     let trial = |(name, path): (String, PathBuf)| {
         Trial::test(name, move || replay(&path).map_err(|error| format!("{error:#}").into()))
     };
-    let trials = Scenario::find("tests/scenarios")?.into_iter().map(trial).collect();
+    let mut trials: Vec<_> = Scenario::find("tests/scenarios")?.into_iter().map(trial).collect();
+    trials.push(Trial::test("compare/sample", || replay_sample().map_err(|error| format!("{error:#}").into())));
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 
@@ -21,18 +22,26 @@ fn replay(path: &Path) -> Result<()> {
     let scenario = Scenario::load(path)?;
     let recorded = Recording::load(&scenario)?;
 
-    let runtime = tokio::runtime::Runtime::new()?;
-    let _context = runtime.enter();
     let builder = Cluster::builder().nodes(scenario.nodes);
     let builder = if scenario.controllers { builder } else { builder.controllers(Controllers::None) };
+    serve(builder, |endpoint| {
+        install_definitions(&scenario, endpoint)?;
+        let server = Server { endpoint, programs: None, compact: Some(&mut || outgrow_history(endpoint)) };
+        recorded.check(&play(&scenario, server)?)
+    })
+}
+
+/// The random writes that `cargo xtask compare --sample` stored.
+fn replay_sample() -> Result<()> {
+    serve(Cluster::builder().controllers(Controllers::None), compare::sample::check)
+}
+
+fn serve(builder: Builder, test: impl FnOnce(&Endpoint) -> Result<()>) -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let _context = runtime.enter();
     let cluster = runtime.block_on(builder.start())?;
     let access = runtime.block_on(cluster.listen())?;
-    let endpoint = Endpoint { url: access.url().into(), ca_pem: access.ca_pem().into(), token: access.token().into() };
-
-    install_definitions(&scenario, &endpoint)?;
-
-    let server = Server { endpoint: &endpoint, programs: None, compact: Some(&mut || outgrow_history(&endpoint)) };
-    recorded.check(&play(&scenario, server)?)
+    test(&Endpoint { url: access.url().into(), ca_pem: access.ca_pem().into(), token: access.token().into() })
 }
 
 /// Those of Agones' kinds are for the real server alone, since Coracle has them built in.

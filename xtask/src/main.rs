@@ -2,6 +2,7 @@
 
 mod bench;
 mod catalogue;
+mod compare;
 mod interop;
 mod process;
 mod ready_made;
@@ -18,6 +19,8 @@ use clap::Parser;
 enum Command {
     /// Play scenarios on the real server, and store its answers beside them
     Record(record::Options),
+    /// Send random writes to the real server and to Coracle, and compare their answers
+    Compare(compare::Options),
     /// Run the tests that need outside programs, installing those that are missing
     Interop(interop::Options),
     /// Measure Coracle beside the real etcd and kube-apiserver
@@ -33,6 +36,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Record(options) => record::run(&options),
+        Command::Compare(options) => compare::run(&options),
         Command::Interop(options) => interop::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Catalogue => catalogue::run(),

@@ -2,9 +2,11 @@
 
 use std::env;
 use std::net::TcpListener;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 /// Runs a command to its end and returns what it printed. A failure is an error.
 pub fn output(command: &mut Command) -> Result<String> {
@@ -36,4 +38,11 @@ pub fn cargo() -> Command {
         cargo.env_remove(name);
     }
     cargo
+}
+
+/// Builds the `coracle` binary with a cargo profile, and returns its path.
+pub fn build_coracle(profile: &str) -> Result<PathBuf> {
+    let build = ["build", "--profile", profile, "--bin", "coracle", "--message-format=json-render-diagnostics"];
+    let executable = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
+    output(cargo().args(build))?.lines().find_map(executable).context("cargo built no binary")
 }

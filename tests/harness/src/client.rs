@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +13,7 @@ use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderMap, Request, StatusCode};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
+use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -72,7 +73,11 @@ pub struct Client {
     endpoint: Endpoint,
     tls: TlsConnector,
     runtime: Arc<Runtime>,
+    /// Where the connection waits between requests, if it is kept.
+    kept: Option<Mutex<Option<Connection>>>,
 }
+
+type Connection = SendRequest<Full<Bytes>>;
 
 impl Client {
     /// A client that trusts only the endpoint's authority.
@@ -86,7 +91,12 @@ impl Client {
             .with_root_certificates(roots)
             .with_no_client_auth();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        Ok(Self { endpoint: endpoint.clone(), tls: Arc::new(config).into(), runtime: Arc::new(runtime) })
+        Ok(Self { endpoint: endpoint.clone(), tls: Arc::new(config).into(), runtime: Arc::new(runtime), kept: None })
+    }
+
+    /// Keeps one connection instead, for many requests whose answers are each read to their end.
+    pub fn keeping_alive(self) -> Self {
+        Self { kept: Some(Mutex::default()), ..self }
     }
 
     /// The server that this client talks to.
@@ -100,13 +110,20 @@ impl Client {
         let (host, _port) = authority.rsplit_once(':').context("the server's URL has no port")?;
         let mut request = request.map(|body| Full::new(Bytes::from(body)));
         request.headers_mut().insert(HOST, authority.parse()?);
+        let mut kept = self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
         let response = patiently(&self.runtime, async {
-            let socket = TcpStream::connect(authority).await?;
-            socket.set_nodelay(true)?;
-            let stream = self.tls.connect(ServerName::try_from(host.to_owned())?, socket).await?;
-            let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
-            tokio::spawn(connection);
-            Ok(sender.send_request(request).await?)
+            let mut connection = match kept.as_mut().and_then(|kept| kept.take()) {
+                Some(connection) => connection,
+                None => self.connect(authority, host).await?,
+            };
+            if connection.ready().await.is_err() {
+                connection = self.connect(authority, host).await?;
+            }
+            let response = connection.send_request(request).await?;
+            if let Some(kept) = &mut kept {
+                **kept = Some(connection);
+            }
+            Ok(response)
         })?;
         let (head, body) = response.into_parts();
         Ok(Reply {
@@ -116,6 +133,15 @@ impl Client {
             unread: VecDeque::new(),
             runtime: self.runtime.clone(),
         })
+    }
+
+    async fn connect(&self, authority: &str, host: &str) -> Result<Connection> {
+        let socket = TcpStream::connect(authority).await?;
+        socket.set_nodelay(true)?;
+        let stream = self.tls.connect(ServerName::try_from(host.to_owned())?, socket).await?;
+        let (connection, driver) = handshake(TokioIo::new(stream)).await?;
+        tokio::spawn(driver);
+        Ok(connection)
     }
 
     /// Sends JSON as the administrator and returns the answer's body. Any status but 2xx is an error.

@@ -4,6 +4,7 @@
 //! and a replay is a difference between the servers. `docs/testing.md` describes the file format.
 
 mod client;
+pub mod compare;
 mod daemon;
 mod diff;
 mod field_path;

@@ -87,7 +87,9 @@ impl Masks {
             self.note_prefix(value);
             let Some(fields) = value.as_object_mut() else { return };
             match fields.get_mut("managedFields") {
-                Some(Value::Array(entries)) if self.keeps_managers => self.order_as_if_at_once(entries),
+                Some(Value::Array(entries)) if self.keeps_managers => {
+                    order_as_if_at_once(entries, |time| self.is_recent(time))
+                }
                 _ => drop(fields.remove("managedFields")),
             }
             self.blank_deadline(fields);
@@ -104,22 +106,6 @@ impl Masks {
                 change_text("rows.*.cells.*", value, blank_age);
             }
         });
-    }
-
-    /// Managers are ordered by their times in seconds, and a second may end between any two steps. A list that is in
-    /// the right order is put in the one that it would have if the whole run took no time. Any other stays wrong.
-    fn order_as_if_at_once(&self, entries: &mut [Value]) {
-        let key = |entry: &Value| {
-            ["operation", "time", "manager", "apiVersion", "subresource"]
-                .map(|name| entry[name].as_str().map(str::to_owned))
-        };
-        if entries.is_sorted_by_key(key) {
-            entries.sort_by_key(|entry| {
-                let [operation, time, names @ ..] = key(entry);
-                let is_recent = time.as_deref().is_some_and(|time| self.is_recent(time));
-                (operation, is_recent, time.filter(|_| !is_recent), names)
-            });
-        }
     }
 
     /// Shows that a deletion is due one grace period after some moment of this run.
@@ -211,6 +197,22 @@ impl Masks {
     }
 }
 
+/// Managers are ordered by their times in seconds, and a second may end between any two steps. A list that is in
+/// the right order is put in the one that it would have if the whole run took no time. Any other stays wrong.
+pub fn order_as_if_at_once(entries: &mut [Value], is_recent: impl Fn(&str) -> bool) {
+    let key = |entry: &Value| {
+        ["operation", "time", "manager", "apiVersion", "subresource"]
+            .map(|name| entry[name].as_str().map(str::to_owned))
+    };
+    if entries.is_sorted_by_key(key) {
+        entries.sort_by_key(|entry| {
+            let [operation, time, names @ ..] = key(entry);
+            let is_recent = time.as_deref().is_some_and(&is_recent);
+            (operation, is_recent, time.filter(|_| !is_recent), names)
+        });
+    }
+}
+
 /// Descriptions are prose, which Coracle words for itself.
 pub fn drop_descriptions(value: &mut Value) {
     for_all(value, &mut |value| retain(value, |key, member| key != "description" || !member.is_string()));
@@ -238,7 +240,7 @@ fn change_text(path: &str, value: &mut Value, change: impl Fn(&str) -> String) {
 }
 
 /// `<time>`, or `<time.6>` for one with six digits of fraction.
-fn time_format(time: &str) -> String {
+pub fn time_format(time: &str) -> String {
     match time.trim_end_matches('Z').split_once('.') {
         Some((_, fraction)) => format!("<time.{}>", fraction.len()),
         None => "<time>".into(),

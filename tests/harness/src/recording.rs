@@ -58,6 +58,11 @@ impl Recording {
         self.answers.len()
     }
 
+    /// Whether each step's request succeeded.
+    pub(crate) fn successes(&self) -> impl Iterator<Item = bool> {
+        self.answers.iter().map(|answer| answer["code"].as_u64().is_some_and(|code| code < 300))
+    }
+
     /// Compares another run with this one. The error shows every difference in every step.
     pub fn check(&self, actual: &Self) -> Result<()> {
         let pairs = self.answers.iter().zip(&actual.answers).zip(1..);

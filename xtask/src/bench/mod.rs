@@ -14,11 +14,10 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
-use serde_json::Value;
 
 use self::rows::{ROWS, Row, Work};
 use self::servers::{Contender, Setup};
-use crate::process::{cargo, output};
+use crate::process::{build_coracle, cargo};
 use crate::reference::Programs;
 
 /// How long a server is left alone before its memory counts as idle.
@@ -47,8 +46,9 @@ pub fn run(options: &Options) -> Result<()> {
         return run_optimized();
     }
     let real = Contender::Real(Programs::install()?);
-    let coracle =
-        Contender::Coracle(options.binary.as_ref().map_or_else(build_release, |path| Ok(path.canonicalize()?))?);
+    let coracle = Contender::Coracle(
+        options.binary.as_ref().map_or_else(|| build_coracle("release"), |path| Ok(path.canonicalize()?))?,
+    );
     println!("| Work | kube-apiserver and etcd | Coracle | Ratio |\n|---|--:|--:|--:|");
     for row in ROWS.iter().filter(|row| options.rows.is_empty() || options.rows.iter().any(|name| name == row.name)) {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
@@ -69,13 +69,6 @@ fn run_optimized() -> Result<()> {
     xtask.current_dir(env::current_dir()?).args(["run", "--release", "--package", "xtask", "--"]);
     ensure!(xtask.args(env::args_os().skip(1)).status()?.success(), "the benchmark failed");
     Ok(())
-}
-
-fn build_release() -> Result<PathBuf> {
-    let messages =
-        output(cargo().args(["build", "--release", "--bin", "coracle", "--message-format=json-render-diagnostics"]))?;
-    let executable = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
-    messages.lines().find_map(executable).context("cargo built no binary")
 }
 
 fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {

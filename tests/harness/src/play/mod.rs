@@ -2,8 +2,8 @@
 
 mod commands;
 mod narrow;
-mod references;
-mod request;
+pub mod references;
+pub mod request;
 mod watch;
 
 use std::collections::HashMap;

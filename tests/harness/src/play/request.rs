@@ -15,7 +15,7 @@ use crate::scenario::{Overlay, Step};
 /// What a URL cannot hold. The rest is sent as written, so a scenario can send a bad escape.
 const NOT_IN_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>').add(b'`');
 
-fn media_type(name: &str) -> &str {
+pub fn media_type(name: &str) -> &str {
     match name {
         "json" => "application/json",
         "yaml" => "application/yaml",
