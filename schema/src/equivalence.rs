@@ -20,6 +20,9 @@ fn same(one: &Value, other: &Value, shape: &Shape) -> bool {
         (Shape::List(list), Value::Array(one), Value::Array(other)) => {
             one.len() == other.len() && one.iter().zip(other).all(|(one, other)| same(one, other, &list.item.shape))
         }
+        (Shape::List(_), Value::Array(items), Value::Null) | (Shape::List(_), Value::Null, Value::Array(items)) => {
+            items.is_empty()
+        }
         (Shape::Map(map), Value::Object(one), Value::Object(other)) => {
             let is_in_other =
                 |(key, one)| other.get::<String>(key).is_some_and(|other| same(one, other, &map.value.shape));

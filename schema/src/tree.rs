@@ -79,6 +79,13 @@ pub trait Tree {
         }
     }
 
+    /// Writes a value at a path that is missing or `null`. Empty text stays, as it does behind a pointer in Go.
+    fn set_if_unset(&mut self, path: &str, value: impl Into<Value>) {
+        if !self.has(path) {
+            self.set(path, value);
+        }
+    }
+
     /// Writes one entry of the map at a path. The key may hold dots.
     fn set_entry(&mut self, path: &str, key: &str, value: impl Into<Value>) {
         *slot(self.make(path), key) = value.into();

@@ -4,7 +4,7 @@ apiservices:
   object:
     metadata: {name: v1.local.example.com}
     spec: {group: local.example.com, version: v1, groupPriorityMinimum: 100, versionPriority: 10}
-  settled: /status/conditions/0
+  settled: {/status/conditions/0/status: "True"}
 clusterrolebindings:
   object:
     metadata: {name: inert}
@@ -25,15 +25,16 @@ customresourcedefinitions:
             openAPIV3Schema:
               type: object
               properties: {spec: {type: object, properties: {size: {type: integer}}}}
-  settled: /status/acceptedNames/listKind
+  settled: {/status/conditions/1/status: "True"}
 flowschemas:
   object:
     metadata: {name: inert}
     spec:
-      priorityLevelConfiguration: {name: catch-all}
+      priorityLevelConfiguration: {name: absent}
       rules:
         - subjects: [{kind: User, user: {name: nobody}}]
           resourceRules: [{verbs: [get], apiGroups: [""], resources: [pods], namespaces: [absent]}]
+  settled: {/status/conditions/0/status: "True"}
 ingressclasses:
   object:
     metadata: {name: inert}
@@ -58,7 +59,7 @@ priorityclasses:
 prioritylevelconfigurations:
   object:
     metadata: {name: inert}
-    spec: {type: Limited, limited: {limitResponse: {type: Queue}}}
+    spec: {type: Limited, limited: {limitResponse: {type: Reject}}}
 servicecidrs:
   object:
     metadata: {name: inert}

@@ -5,7 +5,6 @@ mod closure;
 mod configured;
 mod default_ingress_class;
 mod default_tolerations;
-mod device_admin_access;
 mod limit_ranger;
 mod namespace_lifecycle;
 mod pod_security;
@@ -110,7 +109,6 @@ pub fn built_in() -> Vec<Arc<dyn Admission>> {
         Arc::new(certificates::CertificateSigning),
         Arc::new(certificates::CertificateSubjectRestriction),
         Arc::new(default_ingress_class::DefaultIngressClass),
-        Arc::new(device_admin_access::DeviceAdminAccess),
         Arc::new(configured::MutatingAdmissionWebhook::default()),
         Arc::new(configured::ParamAccess),
         Arc::new(configured::ValidatingAdmissionPolicy::default()),

@@ -3,7 +3,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use coracle_schema::{ApiError, Object, Result, Tree, codec};
+use coracle_schema::{ApiError, Object, Result, Tree, codec, ownership::Managers};
 use coracle_storage::{KeyRange, Txn};
 use futures_util::{FutureExt, future::select_all};
 use serde::Deserialize;
@@ -96,6 +96,15 @@ impl Registry {
         self.delete_collection(&request, &ListOptions::default(), &DeleteOptions::default()).await.map(drop)
     }
 
+    /// The server itself comes to own what it changes in a status.
+    fn managers_after(&self, record: &Record, old: &RawValue, new: &Status) -> Result<Managers> {
+        let alone = |tree| codec::decode_tree(tree, &KIND).map(|decoded| decoded.object).map_err(ApiError::internal);
+        let (old, new) = (alone(json!({"status": old}))?, alone(json!({"status": new}))?);
+        let request = self.request(DEFINITIONS.api_version, "customresourcedefinitions/status", "", record.name())?;
+        let (managers, _) = Managers::split_from(&record.entry.value);
+        Ok(self.with_writer(&request, |writer| writer.update(Some(&*old), &new, managers)))
+    }
+
     /// Replaces a definition's status and changes its metadata, unless another write came first. Its spec is copied as
     /// text, since that is large.
     async fn write_status(&self, record: &Record, status: &Status, change: impl FnOnce(&mut Object)) -> Result<()> {
@@ -103,6 +112,7 @@ impl Registry {
         let metadata: Value = serde_json::from_str(stored.metadata.get()).map_err(ApiError::internal)?;
         let mut head = Object::from(json!({"metadata": metadata, "status": status}));
         change(&mut head);
+        self.managers_after(record, stored.status, status)?.write_into(&mut head);
 
         let key = record.entry.key.clone();
         let txn = Txn::new().when_revision(key.clone(), record.revision());

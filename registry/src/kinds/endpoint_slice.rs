@@ -58,7 +58,11 @@ impl Strategy for EndpointSlice {
 }
 
 impl UpdateStrategy for EndpointSlice {
-    fn prepare_update(&self, slice: &mut Object, _old: &Object) {
+    /// Even a field that is then dropped raises the generation.
+    fn prepare_update(&self, slice: &mut Object, old: &Object) {
+        if slice.at("endpoints") != old.at("endpoints") {
+            slice.set("metadata.generation", old.meta().generation().saturating_add(1));
+        }
         self.prepare_create(slice);
     }
 

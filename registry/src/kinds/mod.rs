@@ -12,7 +12,7 @@ mod core;
 mod devices;
 mod endpoint_slice;
 mod events;
-mod flow_control;
+pub(crate) mod flow_control;
 mod networking;
 pub mod pod_spec;
 mod policy;

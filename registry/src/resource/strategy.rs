@@ -25,6 +25,9 @@ pub trait UpdateStrategy: Send + Sync + 'static {
     /// Checks the update. The rules that hold for all metadata have already run once.
     fn validate_update(&self, object: &Check<'_>, old: &Object);
 
+    /// Checks a new or updated object against others in the cluster, before the rules that need only the object.
+    fn validate_in_cluster(&self, _object: &Check<'_>, _old: Option<&Object>, _context: Context<'_>) {}
+
     /// What is allowed in the update but deserves a warning.
     fn update_warnings(&self, _object: &Object, _old: &Object) -> Vec<String> {
         Vec::new()

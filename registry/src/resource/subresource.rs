@@ -41,6 +41,11 @@ pub trait Action: Send + Sync + 'static {
     /// Acts on a body that has been decoded and has passed admission. It must honour a dry run.
     /// The answer is an object of the same kind, or `None` for a plain success.
     async fn perform(&self, body: Object, context: Context<'_>) -> Result<Option<Object>>;
+
+    /// Whether the answer is the request's object, and so has its managers, and not a new one.
+    fn returns_request(&self) -> bool {
+        true
+    }
 }
 
 /// A resource of its own that only takes a create, as `bindings` does.

@@ -12,7 +12,8 @@ use coracle_storage::{Key, Outcome, Txn};
 
 use super::owners::Draft;
 use crate::{
-    Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, quota::Charge, registry::storage_failure,
+    Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, kinds::flow_control, quota::Charge,
+    registry::storage_failure,
 };
 
 /// The most that etcd takes in one request by default.
@@ -80,7 +81,7 @@ impl Registry {
         let kind = resource.stored_kind();
         let [version, link, _] =
             ["resourceVersion", "selfLink", "managedFields"].map(|name| object.make("metadata").remove(name));
-        let text = codec::to_json(&object, kind);
+        let text = text_to_store(&mut object, kind);
         let is_unchanged =
             |current: &&Current| *current.stored_text() == text && current.managers.same_but_for_times(&managers);
         if let Some(unchanged) = current.filter(is_unchanged).filter(|_| !request.dry_run || link.is_none()) {
@@ -116,6 +117,7 @@ impl Registry {
             self.accept_names().await?;
         }
         let Outcome::Committed { written, .. } = outcome else { return Ok(None) };
+        self.follow_up(request, object.meta().name()).await?;
         self.presented(resource, written.into_iter().next().map(Record::new)).await
     }
 
@@ -141,11 +143,30 @@ impl Registry {
         }
         let txn = Txn::new().when_revision(key.clone(), record.revision()).delete(key.clone());
         let txn = move_claims(txn, key, resource, Some(&current.object), None);
-        Ok(match self.store.commit(txn).await.map_err(storage_failure)? {
-            Outcome::Committed { revision, .. } => Some(record.clone().at(revision)),
-            Outcome::Failed { .. } => None,
-        })
+        let Outcome::Committed { revision, .. } = self.store.commit(txn).await.map_err(storage_failure)? else {
+            return Ok(None);
+        };
+        self.follow_up(request, record.name()).await?;
+        Ok(Some(record.clone().at(revision)))
     }
+
+    /// Makes the writes with which a real API server itself answers a committed one.
+    async fn follow_up(&self, request: &Request, name: &str) -> Result<()> {
+        if request.endpoint.kind.api_version == flow_control::API_VERSION {
+            Box::pin(self.note_dangling(request, name)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Few objects hold an empty list, so the text is searched for one before the tree is.
+fn text_to_store(object: &mut Object, kind: &Kind) -> Vec<u8> {
+    let text = codec::to_json(object, kind);
+    if kind.dialect == Dialect::Custom || memchr::memmem::find(&text, b":[]").is_none() {
+        return text;
+    }
+    codec::forget_empty_lists(object, &kind.schema);
+    codec::to_json(object, kind)
 }
 
 fn move_claims(

@@ -30,11 +30,7 @@ impl Registry {
         let mut names_left = NAME_ATTEMPTS;
         loop {
             let mut object = request.decode(body)?;
-            for owned_by_server in
-                ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"]
-            {
-                object.make("metadata").remove(owned_by_server);
-            }
+            drop_server_metadata(&mut object);
             request.place(&mut object)?;
             let is_unnamed = object.meta().name().is_empty();
             match self.try_create(request, resource, self.track(request, None, object)).await {
@@ -69,7 +65,10 @@ impl Registry {
         request.warn(resource.strategy.early_warnings(&object));
         resource.strategy.prepare_create(&mut object);
         resource.strategy.stamp_create(&mut object, Context { registry: self, request });
-        let mut errors = check(&object, |object| resource.strategy.validate_create(object));
+        let mut errors = check(&object, |object| {
+            resource.strategy.validate_in_cluster(object, None, Context { registry: self, request });
+            resource.strategy.validate_create(object);
+        });
         if errors.is_empty() {
             errors = check(&object, |object| metadata::validate(object, resource.scope, names::path_segment));
         }
@@ -118,13 +117,23 @@ impl Registry {
     async fn perform(&self, request: &Request, action: &dyn Action, body: Body<'_>) -> Result<Option<Record>> {
         let mut object = request.decode(body)?;
         action.apply_defaults(&mut object);
+        if request.endpoint.subresource().is_none() {
+            drop_server_metadata(&mut object);
+        }
         request.place(&mut object)?;
         let Draft { mut object, managers, is_applied } = self.track(request, None, object);
         let review = Review { registry: self, request, operation: Operation::Create, old: None };
         self.run_mutating_admission(&mut object, &review).await?;
         self.run_validating_admission(&object, &review).await?;
         let answer = action.perform(object, Context { registry: self, request }).await?;
+        let managers = if action.returns_request() { managers } else { Default::default() };
         Ok(answer.map(|object| Draft { object, managers, is_applied }.into_transient(&request.endpoint.kind)))
+    }
+}
+
+fn drop_server_metadata(object: &mut Object) {
+    for name in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"] {
+        object.make("metadata").remove(name);
     }
 }
 

@@ -46,7 +46,7 @@ impl Registry {
         Draft { object, managers, is_applied: false }
     }
 
-    pub(super) fn with_writer<T>(&self, request: &Request, write: impl FnOnce(Writer<'_>) -> T) -> T {
+    pub(crate) fn with_writer<T>(&self, request: &Request, write: impl FnOnce(Writer<'_>) -> T) -> T {
         let endpoint = &*request.endpoint;
         write(Writer {
             kind: &endpoint.kind,

@@ -161,6 +161,7 @@ impl Registry {
         let (errors, forgiven) = check_with_warnings(object, |object| {
             metadata::validate(object, resource.scope, names::path_segment);
             metadata::validate_update(object, old);
+            strategy.validate_in_cluster(object, Some(old), Context { registry: self, request });
             strategy.validate_update(object, old);
         });
         request.warn(forgiven);

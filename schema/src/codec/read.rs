@@ -13,7 +13,7 @@ use super::scalar::{self, Mismatch};
 use crate::{
     catalogue::apiextensions_v1::JSON_SCHEMA_PROPS,
     go::quote,
-    model::{Field, Presence, Shape, Struct},
+    model::{Field, Presence, Shape, Shared, Struct},
     tree::is_zero,
 };
 
@@ -335,7 +335,9 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, source: A) -> Result<Value, A::Error> {
         match self.shape {
             Shape::List(list) => self.read_list(source, &list.item.shape),
-            Shape::Any(Some("JSONSchemaPropsOrArray")) => self.read_list(source, self.shape),
+            Shape::Any(Some("JSONSchemaPropsOrArray")) => {
+                self.read_list(source, &Shape::Struct(Shared::Static(&JSON_SCHEMA_PROPS)))
+            }
             _ => self.read_list(source, &Shape::Any(None)).and_then(|items| self.convert(items)),
         }
     }

@@ -42,7 +42,8 @@ impl Subject {
         }
         let namespaced = resource.flag("namespaced");
         let collection = Collection { api_version: api_version.into(), plural: plural.into(), namespaced };
-        let parts = all.iter().filter(|part| part.text("kind") == kind);
+        let parts =
+            all.iter().filter(|part| part.text("kind") == kind && part.texts("verbs").any(|verb| verb == "update"));
         let parts = parts.filter_map(|part| part.text("name").strip_prefix(plural)?.strip_prefix('/'));
 
         let accepted = examples.iter().filter(|example| example.is_create && example.accepted);

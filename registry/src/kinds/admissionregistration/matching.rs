@@ -19,9 +19,9 @@ const MAX_CONDITIONS: usize = 64;
 pub(super) fn apply_defaults(criteria: &mut Value) {
     let defaults =
         [("matchPolicy", json!("Equivalent")), ("namespaceSelector", json!({})), ("objectSelector", json!({}))];
-    defaults.into_iter().for_each(|(name, default)| criteria.set_default(name, default));
+    defaults.into_iter().for_each(|(name, default)| criteria.set_if_unset(name, default));
     for rules in ["rules", "resourceRules", "excludeResourceRules"] {
-        criteria.items_mut(rules).iter_mut().for_each(|rule| rule.set_default("scope", "*"));
+        criteria.items_mut(rules).iter_mut().for_each(|rule| rule.set_if_unset("scope", "*"));
     }
 }
 

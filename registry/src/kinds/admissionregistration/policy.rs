@@ -1,6 +1,6 @@
 //! ValidatingAdmissionPolicy: rules in CEL for the writes of any kind.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
 
 use coracle_cel::{Environment, Type};
 use coracle_schema::{
@@ -11,7 +11,7 @@ use coracle_schema::{
 };
 
 use super::{FAILURE_POLICIES, expression, matching};
-use crate::{Column, Resource, Strategy, Subresource, UpdateStrategy, admission::Names};
+use crate::{Column, Resource, Strategy, UpdateStrategy, admission::Names, kinds::status};
 
 const MAX_ANNOTATIONS: usize = 20;
 const MAX_ANNOTATION_BYTES: usize = 5 * 1024;
@@ -26,7 +26,7 @@ pub fn resource() -> Resource {
         }),
     ];
     Resource {
-        subresources: vec![("status", Subresource::Part(Arc::new(Status)))],
+        subresources: vec![status::alone(validate_status)],
         ..super::resource(names, &["spec"], columns, Policy)
     }
 }
@@ -35,7 +35,7 @@ struct Policy;
 
 impl Strategy for Policy {
     fn apply_defaults(&self, policy: &mut Object) {
-        policy.set_default("spec.failurePolicy", "Fail");
+        policy.set_if_unset("spec.failurePolicy", "Fail");
         policy.at_mut("spec.matchConstraints").into_iter().for_each(matching::apply_defaults);
     }
 
@@ -59,24 +59,12 @@ impl UpdateStrategy for Policy {
     }
 }
 
-struct Status;
-
-impl UpdateStrategy for Status {
-    fn prepare_update(&self, policy: &mut Object, old: &Object) {
-        for kept in
-            ["spec", "metadata.labels", "metadata.annotations", "metadata.finalizers", "metadata.ownerReferences"]
-        {
-            policy.copy_from(old, kept);
-        }
-    }
-
-    fn validate_update(&self, policy: &Check<'_>, _old: &Object) {
-        policy.field("status.typeChecking.expressionWarnings").for_each(|warning| {
-            warning.field("warning").required();
-            warning.field("fieldRef").required();
-        });
-        metadata::conditions(&policy.field("status.conditions"));
-    }
+fn validate_status(policy: &Check<'_>, _old: &Object) {
+    policy.field("status.typeChecking.expressionWarnings").for_each(|warning| {
+        warning.field("warning").required();
+        warning.field("fieldRef").required();
+    });
+    metadata::conditions(&policy.field("status.conditions"));
 }
 
 fn spec(spec: &Check<'_>, name: &str) {

@@ -37,13 +37,13 @@ impl Strategy for Configuration {
     fn apply_defaults(&self, configuration: &mut Object) {
         for webhook in configuration.items_mut("webhooks") {
             matching::apply_defaults(webhook);
-            webhook.set_default("failurePolicy", "Fail");
-            webhook.set_default("timeoutSeconds", 10);
+            webhook.set_if_unset("failurePolicy", "Fail");
+            webhook.set_if_unset("timeoutSeconds", 10);
             if self.is_mutating {
-                webhook.set_default("reinvocationPolicy", "Never");
+                webhook.set_if_unset("reinvocationPolicy", "Never");
             }
             if let Some(service) = webhook.at_mut("clientConfig.service") {
-                service.set_default("port", 443);
+                service.set_if_unset("port", 443);
             }
         }
     }

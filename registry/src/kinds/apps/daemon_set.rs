@@ -50,6 +50,9 @@ struct DaemonSet;
 
 impl Strategy for DaemonSet {
     fn apply_defaults(&self, set: &mut Object) {
+        if set.meta().annotation(TEMPLATE_GENERATION).is_none() {
+            set.set_annotation(TEMPLATE_GENERATION, "0");
+        }
         let spec = set.make("spec");
         spec.set_default("revisionHistoryLimit", 10);
         spec.set_default("updateStrategy.type", "RollingUpdate");

@@ -43,7 +43,12 @@ pub fn v1() -> Resource {
     let translation = Translation {
         to_stored: v1::to_v2,
         from_stored: v1::from_v2,
-        apply_defaults: |autoscaler| autoscaler.set_default("spec.minReplicas", 1),
+        // A manager owns the fields that the object has after its way through v2.
+        apply_defaults: |autoscaler| {
+            autoscaler.set_default("spec.minReplicas", 1);
+            v1::to_v2(autoscaler);
+            v1::from_v2(autoscaler);
+        },
     };
     translation.serve(Kind::built_in("autoscaling/v1", NAME, &autoscaling_v1::HORIZONTAL_POD_AUTOSCALER), v2())
 }

@@ -3,9 +3,9 @@
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::resource_v1, check::Check, names};
 use serde_json::{Value, json};
 
-use super::{API_VERSION, claim_spec, claim_status, habits};
+use super::{API_VERSION, admin_access, claim_spec, claim_status, habits};
 use crate::{
-    Column, Resource, Strategy, Table, UpdateStrategy, joined,
+    Column, Context, Resource, Strategy, Table, UpdateStrategy, joined,
     kinds::{
         core::finalizers::{validate_metadata, validate_metadata_update},
         pod_spec::validation::claim::template_metadata,
@@ -40,6 +40,7 @@ impl Strategy for ResourceClaim {
 
     fn prepare_create(&self, claim: &mut Object) {
         claim.set("status", json!({}));
+        claim_spec::drop_disabled(claim.make("spec"));
     }
 
     fn validate_create(&self, claim: &Check<'_>) {
@@ -51,6 +52,13 @@ impl Strategy for ResourceClaim {
 impl UpdateStrategy for ResourceClaim {
     fn prepare_update(&self, claim: &mut Object, old: &Object) {
         claim.copy_from(old, "status");
+        claim_spec::drop_disabled(claim.make("spec"));
+    }
+
+    fn validate_in_cluster(&self, claim: &Check<'_>, old: Option<&Object>, context: Context<'_>) {
+        if old.is_none() {
+            admin_access::requests(claim, claim.at("spec"), context);
+        }
     }
 
     fn validate_update(&self, claim: &Check<'_>, old: &Object) {
@@ -67,6 +75,10 @@ impl Strategy for Template {
         claim_spec::defaults(template.make("spec.spec"));
     }
 
+    fn prepare_create(&self, template: &mut Object) {
+        claim_spec::drop_disabled(template.make("spec.spec"));
+    }
+
     fn validate_create(&self, template: &Check<'_>) {
         validate_metadata(template, Scope::Namespaced, names::dns_subdomain);
         template_spec(&template.field("spec"));
@@ -74,6 +86,16 @@ impl Strategy for Template {
 }
 
 impl UpdateStrategy for Template {
+    fn prepare_update(&self, template: &mut Object, _old: &Object) {
+        self.prepare_create(template);
+    }
+
+    fn validate_in_cluster(&self, template: &Check<'_>, old: Option<&Object>, context: Context<'_>) {
+        if old.is_none() {
+            admin_access::requests(template, template.at("spec.spec"), context);
+        }
+    }
+
     fn validate_update(&self, template: &Check<'_>, old: &Object) {
         self.validate_create(template);
         validate_metadata_update(template, old);

@@ -10,9 +10,17 @@ use super::parts::{self, MAX_ITEMS};
 const ONE_WAY: &str = "exactly one of `exactly` or `firstAvailable` is required";
 
 pub fn defaults(spec: &mut Value) {
+    for_each_choice(spec, choice_defaults);
+}
+
+pub fn drop_disabled(spec: &mut Value) {
+    for_each_choice(spec, |choice| _ = choice.remove("capacity"));
+}
+
+fn for_each_choice(spec: &mut Value, change: fn(&mut Value)) {
     for request in spec.items_mut("devices.requests") {
-        request.at_mut("exactly").into_iter().for_each(choice_defaults);
-        request.items_mut("firstAvailable").iter_mut().for_each(choice_defaults);
+        request.at_mut("exactly").into_iter().for_each(change);
+        request.items_mut("firstAvailable").iter_mut().for_each(change);
     }
 }
 
@@ -22,7 +30,6 @@ fn choice_defaults(choice: &mut Value) {
         choice.set_default("count", 1);
     }
     choice.items_mut("tolerations").iter_mut().for_each(|toleration| toleration.set_default("operator", "Equal"));
-    choice.remove("capacity");
 }
 
 pub fn rules(spec: &Check<'_>) {

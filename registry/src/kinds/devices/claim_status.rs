@@ -11,12 +11,13 @@ use coracle_schema::{
 use serde_json::Value;
 
 use super::{
+    admin_access,
     claim_spec::RequestNames,
     drop_from_each,
     parts::{self, MAX_ITEMS},
 };
 use crate::{
-    Subresource, UpdateStrategy,
+    Context, Subresource, UpdateStrategy,
     kinds::{
         core::finalizers::validate_metadata_update,
         pod_spec::validation::{affinity, volume_sources::driver_name},
@@ -47,6 +48,10 @@ impl UpdateStrategy for Status {
             &["bindingConditions", "bindingFailureConditions", "shareID", "consumedCapacity"],
         );
         drop_from_each(claim, "status.devices", &["shareID"]);
+    }
+
+    fn validate_in_cluster(&self, claim: &Check<'_>, old: Option<&Object>, context: Context<'_>) {
+        admin_access::results(&claim.field(RESULTS), old.map(|old| old.items(RESULTS)).unwrap_or_default(), context);
     }
 
     fn validate_update(&self, claim: &Check<'_>, old: &Object) {

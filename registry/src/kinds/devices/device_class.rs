@@ -21,7 +21,7 @@ pub fn resource() -> Resource {
 struct DeviceClass;
 
 impl Strategy for DeviceClass {
-    fn apply_defaults(&self, class: &mut Object) {
+    fn prepare_create(&self, class: &mut Object) {
         class.remove("spec.extendedResourceName");
     }
 
@@ -32,6 +32,10 @@ impl Strategy for DeviceClass {
 }
 
 impl UpdateStrategy for DeviceClass {
+    fn prepare_update(&self, class: &mut Object, _old: &Object) {
+        self.prepare_create(class);
+    }
+
     fn validate_update(&self, class: &Check<'_>, old: &Object) {
         self.validate_create(class);
         validate_metadata_update(class, old);

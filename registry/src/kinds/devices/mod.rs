@@ -2,6 +2,7 @@
 //!
 //! Of the features that 1.34 turns off, the fields are dropped as the real server drops them.
 
+mod admin_access;
 pub(super) mod claim;
 mod claim_spec;
 mod claim_status;

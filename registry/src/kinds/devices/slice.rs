@@ -4,6 +4,7 @@ use coracle_schema::{
     Kind, Object, Scope, Tree,
     catalogue::{core_v1::NODE_SELECTOR_TERM, resource_v1},
     check::Check,
+    equivalence::same_at,
     go_form, names,
 };
 use serde_json::Value;
@@ -50,7 +51,7 @@ pub fn resource() -> Resource {
 struct ResourceSlice;
 
 impl Strategy for ResourceSlice {
-    fn apply_defaults(&self, slice: &mut Object) {
+    fn prepare_create(&self, slice: &mut Object) {
         slice.remove("spec.sharedCounters");
         slice.remove("spec.perDeviceNodeSelection");
         drop_from_each(slice, "spec.devices", &DISABLED_IN_DEVICES);
@@ -66,6 +67,14 @@ impl Strategy for ResourceSlice {
 }
 
 impl UpdateStrategy for ResourceSlice {
+    /// Even a field that is then dropped raises the generation.
+    fn prepare_update(&self, slice: &mut Object, old: &Object) {
+        if !same_at(slice, old, &resource_v1::RESOURCE_SLICE, "spec") {
+            slice.set("metadata.generation", old.meta().generation().saturating_add(1));
+        }
+        self.prepare_create(slice);
+    }
+
     fn validate_update(&self, slice: &Check<'_>, old: &Object) {
         validate_metadata_update(slice, old);
         spec(&slice.field("spec"), old.at("spec"));

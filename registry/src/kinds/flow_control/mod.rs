@@ -1,5 +1,6 @@
 //! The kinds of flowcontrol.apiserver.k8s.io. They are checked and stored, and no request waits because of them.
 
+mod dangling;
 pub(super) mod flow_schema;
 pub(super) mod priority_level;
 
@@ -7,7 +8,7 @@ use std::collections::HashSet;
 
 use coracle_schema::{Object, check::Check};
 
-const API_VERSION: &str = "flowcontrol.apiserver.k8s.io/v1";
+pub(crate) const API_VERSION: &str = "flowcontrol.apiserver.k8s.io/v1";
 
 fn conditions(object: &Check<'_>, _old: &Object) {
     let mut types = HashSet::new();

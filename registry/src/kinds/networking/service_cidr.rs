@@ -1,13 +1,13 @@
 //! ServiceCIDR: a range of addresses for Services.
 
-use coracle_schema::{Kind, Object, Scope, Tree, catalogue::networking_v1, check::Check, ip, names};
+use coracle_schema::{Kind, Object, Scope, Tree, catalogue::networking_v1, check::Check, ip, names, ownership::Reach};
 
 use super::API_VERSION;
 use crate::{
     Column, Resource, Strategy, Table, UpdateStrategy, joined,
     kinds::{
         core::finalizers::{validate_metadata, validate_metadata_update},
-        status,
+        status::Status,
     },
 };
 
@@ -21,7 +21,9 @@ pub fn resource() -> Resource {
             Column::new("CIDRs", "string", |row| joined(row.object.texts(CIDRS), "")),
             Column::age(),
         ]),
-        subresources: vec![status::alone(|range, old| validate_metadata_update(range, old))],
+        subresources: vec![
+            Status::alone(|range, old| validate_metadata_update(range, old)).reaching(Reach::ALL).serve(),
+        ],
         ..Resource::new(kind, "servicecidrs", Scope::Cluster, ServiceCidr)
     }
 }
@@ -37,6 +39,10 @@ impl Strategy for ServiceCidr {
 }
 
 impl UpdateStrategy for ServiceCidr {
+    fn reach(&self) -> Option<Reach> {
+        Some(Reach::ALL)
+    }
+
     fn validate_update(&self, range: &Check<'_>, old: &Object) {
         validate_metadata_update(range, old);
         let (cidrs, old) = (range.field(CIDRS), old.items(CIDRS));

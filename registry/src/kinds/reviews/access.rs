@@ -111,6 +111,10 @@ pub struct RulesReview;
 
 #[async_trait]
 impl Action for RulesReview {
+    fn returns_request(&self) -> bool {
+        false
+    }
+
     async fn perform(&self, review: Object, Context { registry, request }: Context<'_>) -> Result<Option<Object>> {
         if !review.has("spec.namespace") {
             return Err(ApiError::bad_request("no namespace on request"));

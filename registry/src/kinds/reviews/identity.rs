@@ -10,6 +10,10 @@ pub struct SelfReview;
 
 #[async_trait]
 impl Action for SelfReview {
+    fn returns_request(&self) -> bool {
+        false
+    }
+
     async fn perform(&self, _: Object, Context { registry, request }: Context<'_>) -> Result<Option<Object>> {
         let metadata = json!({"creationTimestamp": time::seconds(registry.clock().now())});
         Ok(Some(json!({"metadata": metadata, "status": {"userInfo": *request.user}}).into()))

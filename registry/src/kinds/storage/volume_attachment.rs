@@ -9,7 +9,7 @@ use crate::{
     kinds::{
         core::{finalizers::validate_metadata, persistent_volume::spec},
         pod_spec::validation::volume_sources::driver_name,
-        status,
+        status::Status,
     },
 };
 
@@ -29,7 +29,11 @@ pub fn resource() -> Resource {
             Column::flag("Attached", "status.attached"),
             Column::age(),
         ]),
-        subresources: vec![status::alone(|attachment, old| VolumeAttachment.validate_update(attachment, old))],
+        subresources: vec![
+            Status::alone(|attachment, old| VolumeAttachment.validate_update(attachment, old))
+                .dropping(&["status.attachError.errorCode", "status.detachError.errorCode"])
+                .serve(),
+        ],
         ..Resource::new(kind, "volumeattachments", Scope::Cluster, VolumeAttachment)
     }
 }
@@ -39,8 +43,6 @@ struct VolumeAttachment;
 impl Strategy for VolumeAttachment {
     fn apply_defaults(&self, attachment: &mut Object) {
         attachment.at_mut(INLINE).into_iter().for_each(spec::source_defaults);
-        // The code's feature is turned off.
-        ERRORS.iter().for_each(|error| _ = attachment.remove(&format!("{error}.errorCode")));
     }
 
     fn prepare_create(&self, attachment: &mut Object) {

@@ -110,6 +110,12 @@ fn masked(object: &Value, sent: &str) -> Value {
             _ => return,
         };
     });
+    // The real server gathers a user's rules in random order.
+    for path in ["/status/resourceRules", "/status/nonResourceRules"] {
+        if let Some(Value::Array(rules)) = shown.pointer_mut(path) {
+            rules.sort_by_key(Value::to_string);
+        }
+    }
     for path in ["spec.ports.*.nodePort", "spec.healthCheckNodePort"] {
         FieldPath::from(path).for_each(&mut shown, &mut |port| {
             if !sent.contains(&port.to_string()) {

@@ -20,8 +20,9 @@ static INERT: LazyLock<HashMap<String, Inert>> =
 #[derive(Deserialize)]
 pub(super) struct Inert {
     pub object: Value,
-    /// A JSON pointer to what the server adds last on its own.
-    pub settled: Option<String>,
+    /// What the server writes last on its own, by JSON pointer.
+    #[serde(default)]
+    pub settled: HashMap<String, Value>,
 }
 
 /// One resource in one version.

@@ -105,7 +105,7 @@ impl Session {
     fn settled(&self, inert: &Inert) -> Result<Value> {
         for _ in 0..400 {
             let object: Value = serde_json::from_slice(&self.client.get(&self.path)?)?;
-            if inert.settled.as_ref().is_none_or(|pointer| object.pointer(pointer).is_some()) {
+            if inert.settled.iter().all(|(pointer, value)| object.pointer(pointer) == Some(value)) {
                 return Ok(object);
             }
             std::thread::sleep(Duration::from_millis(50));

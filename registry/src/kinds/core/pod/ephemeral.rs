@@ -24,7 +24,7 @@ pub(super) struct EphemeralContainers;
 
 impl UpdateStrategy for EphemeralContainers {
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::Only(&[CONTAINERS]))
+        Some(Reach::ALL)
     }
 
     fn prepare_update(&self, pod: &mut Object, old: &Object) {

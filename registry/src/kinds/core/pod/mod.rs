@@ -102,7 +102,7 @@ fn usable_grace_period(seconds: i64) -> i64 {
 
 /// Puts back the metadata that a subresource of the spec may not change.
 fn keep_metadata(pod: &mut Object, old: &Object) {
-    for name in ["labels", "annotations", "ownerReferences", "finalizers"] {
+    for name in ["labels", "annotations", "ownerReferences", "finalizers", "deletionTimestamp"] {
         pod.make("metadata").copy_from(old.at("metadata"), name);
     }
 }

@@ -21,15 +21,15 @@ pub(super) struct Resize;
 
 impl UpdateStrategy for Resize {
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::Only(&[
-            "spec.containers.*.resources",
-            "spec.containers.*.resizePolicy",
-            "spec.initContainers.*.resources",
-            "spec.initContainers.*.resizePolicy",
-        ]))
+        Some(Reach::ALL)
     }
 
     fn prepare_update(&self, pod: &mut Object, old: &Object) {
+        // With more or fewer containers, the real server checks the whole Pod as it was sent, and refuses it.
+        let count = |pod: &Value, list: &str| pod.at("spec").items(list).len();
+        if LASTING_CONTAINER_LISTS.iter().any(|list| count(pod, list) != count(old, list)) {
+            return;
+        }
         let asked = std::mem::replace(pod.make("spec"), old.at("spec").clone());
         pod.copy_from(old, "status");
         keep_metadata(pod, old);
