@@ -88,6 +88,11 @@ impl Strategy for CustomStrategy {
     fn prepare_create(&self, object: &mut Object) {
         if self.has_status {
             object.remove("status");
+            // The real server fills in defaults again as it reads. Nothing that has passed this once can fail it.
+            let root = self.schema();
+            if structural::member(&root, "status").is_some_and(|status| status.default.is_some()) {
+                _ = structural::settle(object, &root);
+            }
         }
     }
 

@@ -131,4 +131,6 @@ steps:
     only: [details.causes.*.field, details.causes.*.reason]
     cases:
       a bad pattern: {spec.versions.0.schema.openAPIV3Schema.properties.a.pattern: "(?=a)"}
+      a pattern with a class of Unicode: {spec.versions.0.schema.openAPIV3Schema.properties.a.pattern: '\p{L}'}
+      a pattern that repeats too often: {spec.versions.0.schema.openAPIV3Schema.properties.a.pattern: "a{1001}"}
       a root that status does not allow: {spec.versions.0: {subresources: {status: {}}, schema: {openAPIV3Schema: {minProperties: 1}}}}

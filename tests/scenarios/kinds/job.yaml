@@ -141,3 +141,8 @@ steps:
   - {patch: batch/v1:cronjobs/pi/status, body: {spec: {suspend: true}, status: {active: [{name: a}]}}, only: *verdict}
   - {get: batch/v1:cronjobs, accept: table}
   - {delete: batch/v1:cronjobs/pi}
+  - name: labels of its own that equal its template's
+    post: batch/v1:jobs?dryRun=All
+    body:
+      metadata: {name: charted, labels: {app: hook}}
+      spec: {template: {metadata: {labels: {app: hook}}, spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}

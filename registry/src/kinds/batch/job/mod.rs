@@ -28,6 +28,9 @@ use crate::{
 };
 
 const LABELS: &str = "spec.template.metadata.labels";
+/// Marks a new Job that took its labels from its template. On the real server the two are then one map, and both
+/// gain the generated labels. The mark lies in the status, which nobody owns and a create resets.
+const SHARES_LABELS: &str = "status.sharesLabels";
 const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
 /// The labels by which a Job finds its Pods, each with the part of the Job that it holds.
 const GENERATED_LABELS: [(&str, &str); 4] = [
@@ -68,8 +71,12 @@ struct Job;
 impl Strategy for Job {
     fn apply_defaults(&self, job: &mut Object) {
         spec::defaults(job.make("spec"));
-        if let Some(labels) = job.at_mut(LABELS).cloned() {
-            job.set_default("metadata.labels", labels);
+        if job.has(LABELS) && !job.has("metadata.labels") {
+            let labels = job.at(LABELS).clone();
+            job.set("metadata.labels", labels);
+            if !job.has("metadata.uid") {
+                job.set(SHARES_LABELS, true);
+            }
         }
     }
 
@@ -122,8 +129,7 @@ impl UpdateStrategy for Job {
 }
 
 fn generate_selector(job: &mut Object) {
-    // On the real server, labels that the Job took from its template are the very same map.
-    let shares_labels = job.has(LABELS) && job.at("metadata.labels") == job.at(LABELS);
+    let shares_labels = job.flag(SHARES_LABELS) && job.at("metadata.labels") == job.at(LABELS);
     let is_labelled = job.has("metadata.labels");
     let places = GENERATED_LABELS.map(|(key, source)| (LABELS, key, source));
     for (map, key, source) in places.into_iter().chain([("spec.selector.matchLabels", UID_LABEL, "metadata.uid")]) {
