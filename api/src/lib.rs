@@ -17,7 +17,7 @@ mod resources;
 mod router;
 mod side_service;
 pub mod transport;
-mod web_socket;
+pub mod web_socket;
 
 pub use identity::Peer;
 pub use router::Api;

@@ -28,7 +28,8 @@ const TOKEN_PREFIX: &str = "base64url.bearer.authorization.k8s.io.";
 const READ_BYTES: usize = 4096;
 const MAX_MESSAGE_BYTES: usize = 1024 * 1024;
 
-pub(crate) fn is_asked_for(headers: &HeaderMap) -> bool {
+/// Whether a request wants its connection to become a WebSocket.
+pub fn is_asked_for(headers: &HeaderMap) -> bool {
     headers.get(UPGRADE).is_some_and(|protocol| protocol.as_bytes().eq_ignore_ascii_case(b"websocket"))
 }
 
@@ -76,7 +77,8 @@ pub(crate) fn send(parts: &Parts, messages: impl Stream<Item = Message> + Send +
     Answer(acceptance)
 }
 
-async fn converse(upgrade: OnUpgrade, messages: impl Stream<Item = Message>) -> Option<()> {
+/// Sends messages over a connection whose upgrade was accepted, until they or the connection end.
+pub async fn converse(upgrade: OnUpgrade, messages: impl Stream<Item = Message>) -> Option<()> {
     let limit = Some(MAX_MESSAGE_BYTES);
     let config = WebSocketConfig::default().read_buffer_size(READ_BYTES).max_message_size(limit).max_frame_size(limit);
     let mut socket =

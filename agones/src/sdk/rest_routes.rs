@@ -169,7 +169,7 @@ async fn watch(sdk: &Sdk, request: Request<Body>) -> Outcome<Response<Body>> {
         Ok(server) => json!({"result": server}).to_string(),
         Err(error) => json!({"error": gateway::error_message(&error)}).to_string(),
     });
-    if web_socket::is_asked_for(&request) {
+    if coracle_api::web_socket::is_asked_for(request.headers()) {
         return web_socket::send(request, versions);
     }
     let lines = versions.map(|version| Ok(Frame::data(Bytes::from(version + "\n"))));
