@@ -134,6 +134,6 @@ impl UpdateStrategy for Status {
     }
 
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::AllBut(&["metadata", "spec"]))
+        Some(Reach::all_but(&["metadata", "spec"]))
     }
 }

@@ -20,7 +20,7 @@ type Rules = fn(&Check<'_>, &Object);
 
 /// A `status` through which metadata can be changed too, as it can for most kinds.
 pub fn with_metadata(rules: Rules) -> (&'static str, Subresource) {
-    Status { kept: &["spec"], ..Status::alone(rules) }.reaching(Reach::AllBut(&["spec"])).serve()
+    Status { kept: &["spec"], ..Status::alone(rules) }.reaching(Reach::all_but(&["spec"])).serve()
 }
 
 /// A `status` through which nothing else can be changed or owned.
@@ -38,7 +38,7 @@ pub struct Status {
 
 impl Status {
     pub fn alone(rules: Rules) -> Self {
-        Self { kept: ALL_BUT_STATUS, disabled: &[], reach: Reach::AllBut(&["metadata", "spec"]), rules }
+        Self { kept: ALL_BUT_STATUS, disabled: &[], reach: Reach::all_but(&["metadata", "spec"]), rules }
     }
 
     /// Lets managers own these fields, even those that are not stored.

@@ -67,8 +67,8 @@ fn reach(endpoint: &Endpoint) -> Reach {
         _ => return Reach::ALL,
     };
     own.unwrap_or_else(|| match endpoint.subresource() {
-        Some("status") => Reach::AllBut(&["spec"]),
-        _ if resource.subresources.iter().any(|(name, _)| *name == "status") => Reach::AllBut(&["status"]),
+        Some("status") => Reach::all_but(&["spec"]),
+        _ if resource.subresources.iter().any(|(name, _)| *name == "status") => Reach::all_but(&["status"]),
         _ => Reach::ALL,
     })
 }

@@ -9,15 +9,12 @@ use super::{
 ///
 /// An endpoint puts the others back as they were, so a manager neither gains them nor conflicts over them.
 #[derive(Clone, Copy, Debug)]
-pub enum Reach {
-    /// All but these and what is below them.
-    AllBut(&'static [&'static str]),
-    /// Only these, what is below them and what leads to them.
-    Only(&'static [&'static str]),
+pub struct Reach {
+    except: &'static [&'static str],
 }
 
 /// What names an object, or is the server's own. No manager owns these, nor `metadata` as such.
-const NEVER_OWNED: Reach = Reach::AllBut(&[
+const NEVER_OWNED: Reach = Reach::all_but(&[
     "apiVersion",
     "kind",
     "metadata.name",
@@ -32,14 +29,16 @@ const NEVER_OWNED: Reach = Reach::AllBut(&[
 
 impl Reach {
     /// Every field.
-    pub const ALL: Self = Self::AllBut(&[]);
+    pub const ALL: Self = Self::all_but(&[]);
+
+    /// All but these fields and what is below them.
+    pub const fn all_but(except: &'static [&'static str]) -> Self {
+        Self { except }
+    }
 
     /// Takes out of a set what is out of reach.
     pub(super) fn limit(self, set: &mut FieldSet<'_>) {
-        match self {
-            Self::AllBut(paths) => limit(set, paths, false),
-            Self::Only(paths) => limit(set, paths, true),
-        }
+        remove(set, self.except);
     }
 }
 
@@ -49,14 +48,13 @@ pub(super) fn drop_unownable(set: &mut FieldSet<'_>) {
     set.edit(|step, set| set.is_member &= *step != Step::name("metadata"));
 }
 
-fn limit(set: &mut FieldSet<'_>, paths: &[&str], keeps_matches: bool) {
+fn remove(set: &mut FieldSet<'_>, paths: &[&str]) {
     set.edit(|step, set| {
         let rests: smallvec::SmallVec<[_; 8]> = paths.iter().filter_map(|path| rest_after(step, path)).collect();
-        let is_match = rests.contains(&"");
-        if !is_match && !rests.is_empty() {
-            limit(set, &rests, keeps_matches);
-        } else if is_match != keeps_matches {
+        if rests.contains(&"") {
             *set = FieldSet::EMPTY;
+        } else if !rests.is_empty() {
+            remove(set, &rests);
         }
     });
 }

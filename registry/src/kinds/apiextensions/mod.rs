@@ -98,7 +98,7 @@ struct StatusPart;
 
 impl UpdateStrategy for StatusPart {
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::AllBut(&["metadata", "spec"]))
+        Some(Reach::all_but(&["metadata", "spec"]))
     }
 
     fn prepare_update(&self, crd: &mut Object, old: &Object) {

@@ -158,7 +158,7 @@ struct Status;
 
 impl UpdateStrategy for Status {
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::AllBut(&["spec", "metadata.labels"]))
+        Some(Reach::all_but(&["spec", "metadata.labels"]))
     }
 
     fn prepare_update(&self, deployment: &mut Object, old: &Object) {

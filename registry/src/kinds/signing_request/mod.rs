@@ -73,6 +73,6 @@ impl UpdateStrategy for SigningRequest {
     fn validate_update(&self, _: &Check<'_>, _: &Object) {}
 
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::AllBut(&["spec", "status"]))
+        Some(Reach::all_but(&["spec", "status"]))
     }
 }

@@ -68,8 +68,8 @@ impl UpdateStrategy for Part {
 
     fn reach(&self) -> Option<Reach> {
         Some(match self {
-            Self::Approval => Reach::AllBut(&["spec", "status.certificate"]),
-            Self::Status => Reach::AllBut(&["spec", "status.conditions"]),
+            Self::Approval => Reach::all_but(&["spec", "status.certificate"]),
+            Self::Status => Reach::all_but(&["spec", "status.conditions"]),
         })
     }
 }

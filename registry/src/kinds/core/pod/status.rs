@@ -27,7 +27,7 @@ pub(super) struct Status;
 
 impl UpdateStrategy for Status {
     fn reach(&self) -> Option<Reach> {
-        Some(Reach::AllBut(KEPT))
+        Some(Reach::all_but(KEPT))
     }
 
     fn prepare_update(&self, pod: &mut Object, old: &Object) {
