@@ -166,7 +166,9 @@ impl Client {
     /// As [`watch`](Self::watch), for events in another form.
     pub fn watch_as(&self, path: &str, accept: &str) -> Result<Reply> {
         let request = Request::get(path).header(AUTHORIZATION, format!("Bearer {}", self.endpoint.token));
-        self.send(request.header(ACCEPT, accept).body(Vec::new())?)
+        let reply = self.send(request.header(ACCEPT, accept).body(Vec::new())?)?;
+        ensure!(reply.status.is_success(), "GET {path}: {}", reply.status);
+        Ok(reply)
     }
 
     /// Reads a path as the administrator.

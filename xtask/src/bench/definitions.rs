@@ -27,7 +27,7 @@ pub fn milliseconds_to_ready(endpoint: &Endpoint) -> Result<f64> {
     Ok(began.elapsed().as_secs_f64() * 1e3)
 }
 
-/// Installs the Widget, a small kind with defaults and bounds.
+/// Installs the Widget, a small kind with defaults, bounds and CEL rules.
 pub fn install_widgets(endpoint: &Endpoint) -> Result<()> {
     let text = json!({"type": "string", "maxLength": 63, "pattern": "^[a-z0-9-]+$"});
     let spec = json!({
@@ -35,8 +35,12 @@ pub fn install_widgets(endpoint: &Endpoint) -> Result<()> {
         "properties": {
             "owner": text,
             "replicas": {"type": "integer", "minimum": 0, "default": 1},
-            "tags": {"type": "array", "items": text, "x-kubernetes-list-type": "set"},
+            "tags": {"type": "array", "items": text, "x-kubernetes-list-type": "set", "maxItems": 20},
         },
+        "x-kubernetes-validations": [
+            {"rule": "self.owner.startsWith('team-') && self.replicas <= 100"},
+            {"rule": "!has(self.tags) || self.tags.all(tag, tag != self.owner && tag.matches('^[a-z]+$'))"},
+        ],
     });
     let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
     let crd = json!({

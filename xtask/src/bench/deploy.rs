@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use coracle_harness::{Client, Endpoint};
 use serde_json::json;
 
@@ -10,10 +10,11 @@ use serde_json::json;
 pub fn milliseconds(endpoint: &Endpoint, replicas: usize) -> Result<f64> {
     const ADDED: &[u8] = br#"{"type":"ADDED""#;
     let client = Client::new(endpoint)?;
-    let mut bound = client.watch_as(
-        "/api/v1/namespaces/default/pods?watch=true&fieldSelector=spec.nodeName!%3D",
-        "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1",
-    )?;
+    let watch = || {
+        let path = "/api/v1/namespaces/default/pods?watch=true&fieldSelector=spec.nodeName!%3D";
+        client.watch_as(path, "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1")
+    };
+    let mut bound = watch()?;
     let labels = json!({"app": "web"});
     let template =
         json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "web", "image": "nginx:1"}]}});
@@ -23,7 +24,11 @@ pub fn milliseconds(endpoint: &Endpoint, replicas: usize) -> Result<f64> {
     client.call("POST", "/apis/apps/v1/namespaces/default/deployments", Some(&deployment))?;
     let mut seen = 0;
     while seen < replicas {
-        seen += usize::from(bound.next_line()?.context("the watch ended")?.starts_with(ADDED));
+        match bound.next_line()? {
+            Some(event) => seen += usize::from(event.starts_with(ADDED)),
+            // The real server drops a watcher that falls a little behind. A new watch begins with all so far.
+            None => (bound, seen) = (watch()?, 0),
+        }
     }
     Ok(began.elapsed().as_secs_f64() * 1e3)
 }

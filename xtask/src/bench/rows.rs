@@ -113,7 +113,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "deploy", title: "A Deployment of 5,000, created and bound", work: Work::Deploy(5000) },
     Row {
         name: "custom",
-        title: "Create a custom resource",
+        title: "Create a custom resource with CEL rules",
         work: Work::Custom(Load {
             method: "POST",
             path: "/apis/example.com/v1/namespaces/default/widgets",
