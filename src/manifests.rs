@@ -28,6 +28,7 @@ pub(crate) struct Manifest {
 pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<Manifest>, Error> {
     let mut manifests = Vec::new();
     for path in paths {
+        let before = manifests.len();
         for file in files(path).map_err(Error::file(path))? {
             let documents =
                 yaml::documents(&fs::read(&file).map_err(Error::file(&file))?).map_err(|error| Error::Manifest {
@@ -37,6 +38,9 @@ pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<Manifest>, Error> {
                 })?;
             let objects = documents.into_iter().flat_map(objects);
             manifests.extend(objects.map(|object| Manifest { file: file.clone(), object: object.into() }));
+        }
+        if manifests.len() == before {
+            return Err(Error::file(path)(std::io::Error::other("it holds no object to apply")));
         }
     }
     Ok(manifests)

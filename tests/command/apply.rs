@@ -45,3 +45,12 @@ fn a_refusal_names_the_file_and_the_object() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_file_with_nothing_in_it_is_refused() -> Result<()> {
+    let folder = tempdir()?;
+    fs::write(folder.path().join("app.yaml"), "# exported\n---\n")?;
+    let message = refusal(folder.path(), &["serve", "--port", "0", "--in-memory", "--apply", "app.yaml"])?;
+    assert_eq!(message, "coracle: cannot use \"app.yaml\": it holds no object to apply");
+    Ok(())
+}
