@@ -48,6 +48,11 @@ pub fn quote(text: &str) -> impl Display {
     })
 }
 
+/// Writes a list of text as Go's `%q` does.
+pub fn quote_list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    format!("[{}]", texts.into_iter().map(|text| quote(text).to_string()).collect::<Vec<_>>().join(" "))
+}
+
 /// Rust's tables agree with Go's, except that Rust also escapes a combining mark that starts a text.
 pub fn is_printable(c: char) -> bool {
     String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)

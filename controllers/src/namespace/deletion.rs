@@ -1,7 +1,7 @@
 //! Empties a deleted namespace, its Pods first, and then lets it go.
 
 use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Propagation, Record};
-use coracle_schema::{Object, Result, Tree, time};
+use coracle_schema::{Object, Result, Tree, conditions, time::Time};
 use imbl::OrdMap;
 use serde_json::json;
 
@@ -90,8 +90,8 @@ impl NamespaceDeletion {
         if !namespace.object()?.texts("spec.finalizers").any(|name| name == FINALIZER) {
             return Ok(());
         }
-        let now = time::seconds(context.now());
-        let namespace = context.update_status(&namespace, |object| set_conditions(object, contents, &now)).await?;
+        let now = context.now();
+        let namespace = context.update_status(&namespace, |object| set_conditions(object, contents, now)).await?;
         if contents.is_empty() && contents::list(namespace.name(), context).is_empty() {
             let release = |object: &mut Object| object.retain("spec.finalizers", |name| name != FINALIZER);
             context.update_part(&namespace, "finalize", release).await?;
@@ -104,7 +104,7 @@ fn is_doomed(namespace: &str, context: &Context) -> bool {
     !namespace.is_empty() && context.get(&NAMESPACES.key("", namespace)).is_none_or(|record| record.is_deleting())
 }
 
-fn set_conditions(namespace: &mut Object, contents: &Contents, now: &str) {
+fn set_conditions(namespace: &mut Object, contents: &Contents, now: Time) {
     // A cluster counts nothing until the Pods are gone.
     let nothing = Contents::default();
     let contents = if contents.has_pods() { &nothing } else { contents };
@@ -112,7 +112,7 @@ fn set_conditions(namespace: &mut Object, contents: &Contents, now: &str) {
     let finalizers = contents
         .remaining_finalizers()
         .map(|which| format!("Some content in the namespace has finalizers remaining: {which}"));
-    let conditions = [
+    let stages = [
         ("NamespaceDeletionDiscoveryFailure", "ResourcesDiscovered", "All resources successfully discovered", None),
         (
             "NamespaceDeletionGroupVersionParsingFailure",
@@ -139,19 +139,9 @@ fn set_conditions(namespace: &mut Object, contents: &Contents, now: &str) {
             finalizers.as_deref().map(|message| ("SomeFinalizersRemain", message)),
         ),
     ];
-    for (kind, reason, message, obstacle) in conditions {
-        let status = if obstacle.is_some() { "True" } else { "False" };
+    for (kind, reason, message, obstacle) in stages {
+        let status = conditions::status(obstacle.is_some());
         let (reason, message) = obstacle.unwrap_or((reason, message));
-        let mut condition =
-            json!({"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": now});
-        match namespace.items_mut("status.conditions").iter_mut().find(|own| own.text("type") == kind) {
-            Some(own) => {
-                if own.text("status") == status {
-                    condition.copy_from(own, "lastTransitionTime");
-                }
-                *own = condition;
-            }
-            None => namespace.push("status.conditions", condition),
-        }
+        conditions::set(namespace, json!({"type": kind, "status": status, "reason": reason, "message": message}), now);
     }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 pub use claims::{Claims, Named};
-use coracle_schema::go::quote;
+use coracle_schema::go::quote_list;
 use parking_lot::Mutex;
 use subtle::ConstantTimeEq;
 
@@ -59,8 +59,8 @@ impl Registry {
         let shared: Vec<_> = claims.audiences.iter().filter(|own| audiences.contains(&own.as_str())).cloned().collect();
         let verdict = if shared.is_empty() {
             let (own, wanted) =
-                (quoted(claims.audiences.iter().map(String::as_str)), quoted(audiences.iter().copied()));
-            Err(format!("token audiences [{own}] is invalid for the target audiences [{wanted}]"))
+                (quote_list(claims.audiences.iter().map(String::as_str)), quote_list(audiences.iter().copied()));
+            Err(format!("token audiences {own} is invalid for the target audiences {wanted}"))
         } else {
             claims.check(self)
         };
@@ -78,8 +78,4 @@ impl Registry {
         }
         Some(verified.entry(token.into()).or_insert((claims.into(), user.into())).clone())
     }
-}
-
-fn quoted<'a>(texts: impl Iterator<Item = &'a str>) -> String {
-    texts.map(|text| quote(text).to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use async_trait::async_trait;
-use coracle_schema::{ApiError, Object, Result, Tree, go::quote};
+use coracle_schema::{
+    ApiError, Object, Result, Tree,
+    go::{quote, quote_list},
+};
 use serde::Deserialize;
 
 use super::{Access, AccessTarget, RBAC, Rule, policy::RoleRef};
@@ -85,16 +88,25 @@ fn not_held(rules: &[Rule], Review { registry, request, .. }: &Review<'_>) -> Re
                 verbs_by_resource.entry((group, endpoint, name)).or_default().push(access.verb);
             }
             AccessTarget::Path(path) => {
-                lines.insert(format!("{{NonResourceURLs:{}, Verbs:{}}}", list([path]), list([access.verb])));
+                lines.insert(format!(
+                    "{{NonResourceURLs:{}, Verbs:{}}}",
+                    quote_list([path]),
+                    quote_list([access.verb])
+                ));
             }
         }
     }
     lines.extend(verbs_by_resource.into_iter().map(|((group, resource, name), verbs)| {
-        let names = if name.is_empty() { String::new() } else { format!("ResourceNames:{}, ", list([name])) };
-        format!("{{APIGroups:{}, Resources:{}, {names}Verbs:{}}}", list([group]), list([resource]), list(verbs))
+        let names = if name.is_empty() { String::new() } else { format!("ResourceNames:{}, ", quote_list([name])) };
+        format!(
+            "{{APIGroups:{}, Resources:{}, {names}Verbs:{}}}",
+            quote_list([group]),
+            quote_list([resource]),
+            quote_list(verbs)
+        )
     }));
     let Some(lines) = lines.into_iter().reduce(|all, line| all + "\n" + &line) else { return Ok(None) };
-    let (user, groups) = (quote(&request.user.name), list(request.user.groups.iter().map(String::as_str)));
+    let (user, groups) = (quote(&request.user.name), quote_list(request.user.groups.iter().map(String::as_str)));
     let faults = match grants.faults.as_slice() {
         [] => String::new(),
         faults => format!("; resolution errors: [{}]", coracle_schema::status::aggregate(faults)),
@@ -102,9 +114,4 @@ fn not_held(rules: &[Rule], Review { registry, request, .. }: &Review<'_>) -> Re
     Ok(Some(format!(
         "user {user} (groups={groups}) is attempting to grant RBAC permissions not currently held:\n{lines}{faults}"
     )))
-}
-
-/// As Go's `%q` prints a list of text.
-fn list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    format!("[{}]", texts.into_iter().map(|text| quote(text).to_string()).collect::<Vec<_>>().join(" "))
 }
