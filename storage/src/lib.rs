@@ -26,6 +26,7 @@
 mod backend;
 mod entry;
 mod error;
+pub mod etcd;
 mod history;
 mod mirror;
 mod range;

@@ -1,0 +1,3 @@
+//! etcd's v3 protocol.
+
+pub mod wire;
