@@ -3,6 +3,7 @@
 mod bench;
 mod catalogue;
 mod compare;
+mod fuzz;
 mod interop;
 mod process;
 mod ready_made;
@@ -25,6 +26,8 @@ enum Command {
     Interop(interop::Options),
     /// Measure Coracle beside the real etcd and kube-apiserver
     Bench(bench::Options),
+    /// Fuzz parsers with libFuzzer, which needs a C++ compiler
+    Fuzz(fuzz::Options),
     /// Write the catalogue of built-in types from the real kube-apiserver
     Catalogue,
     /// Write the objects that a cluster begins with from the real kube-apiserver
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Compare(options) => compare::run(&options),
         Command::Interop(options) => interop::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Fuzz(options) => fuzz::run(&options),
         Command::Catalogue => catalogue::run(),
         Command::ReadyMade => ready_made::run(),
         Command::Reference(options) => reference::run(options),

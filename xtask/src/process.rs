@@ -42,7 +42,12 @@ pub fn cargo() -> Command {
 
 /// Builds the `coracle` binary with a cargo profile, and returns its path.
 pub fn build_coracle(profile: &str) -> Result<PathBuf> {
-    let build = ["build", "--profile", profile, "--bin", "coracle", "--message-format=json-render-diagnostics"];
-    let executable = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
-    output(cargo().args(build))?.lines().find_map(executable).context("cargo built no binary")
+    executable(cargo().args(["build", "--profile", profile, "--bin", "coracle"]))
+}
+
+/// Runs a build of one binary, and returns its path.
+pub fn executable(build: &mut Command) -> Result<PathBuf> {
+    let path = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
+    let messages = output(build.arg("--message-format=json-render-diagnostics"))?;
+    messages.lines().find_map(path).context("cargo built no binary")
 }
