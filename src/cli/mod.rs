@@ -2,12 +2,19 @@
 
 #[cfg(unix)]
 mod gameserver;
+#[cfg(unix)]
+mod process;
+mod run;
 mod serve;
 mod signals;
 
-use std::{error::Error, process::ExitCode};
+use std::{
+    error::Error,
+    io::{self, Write},
+    process::ExitCode,
+};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 type Outcome = Result<ExitCode, Box<dyn Error>>;
 
@@ -23,13 +30,21 @@ struct Arguments {
 enum Command {
     /// Run a cluster on loopback until it is interrupted
     Serve(serve::Serve),
+    /// Run a command with a cluster of its own, which it finds through KUBECONFIG
+    Run(run::Run),
     /// Put real games behind the GameServers of a running cluster
     #[cfg(unix)]
     #[command(subcommand)]
     Gameserver(gameserver::Command),
+    /// Print the script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(folder) = run::janitor::assignment() {
+        return run::janitor::main(&folder);
+    }
     run(Arguments::parse().command).unwrap_or_else(|error| {
         eprintln!("coracle: {error}");
         ExitCode::FAILURE
@@ -40,8 +55,18 @@ fn run(command: Command) -> Outcome {
     tokio::runtime::Runtime::new()?.block_on(async {
         match command {
             Command::Serve(serve) => serve.run().await,
+            Command::Run(run) => run.run().await,
             #[cfg(unix)]
             Command::Gameserver(command) => command.run().await,
+            Command::Completions { shell } => print_completions(shell),
         }
     })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Outcome {
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "coracle", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -19,15 +19,15 @@ pub struct Serve {
     /// The TLS port on 127.0.0.1; 0 picks a free one
     #[arg(long, default_value_t = 6443)]
     port: u16,
-    /// Where objects and credentials are kept between runs
-    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
-    data_dir: PathBuf,
+    /// Where objects and credentials are kept between runs [default: .coracle]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
     /// Keep nothing on disk
     #[arg(long, conflicts_with = "data_dir")]
     in_memory: bool,
-    /// Where to write the kubeconfig; ca.crt, admin.crt, admin.key and curlrc go beside it
-    #[arg(long, value_name = "PATH", default_value = ".coracle/kubeconfig")]
-    kubeconfig: PathBuf,
+    /// Where to write the kubeconfig; ca.crt, admin.crt, admin.key and curlrc go beside it [default: .coracle/kubeconfig]
+    #[arg(long, value_name = "PATH")]
+    kubeconfig: Option<PathBuf>,
     /// The controllers to run; with none it is a bare API server
     #[arg(long, value_name = "all|none|NAME,...", default_value = "all")]
     controllers: Controllers,
@@ -49,9 +49,13 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self) -> Outcome {
+    pub async fn run(mut self) -> Outcome {
         let stop = signals::stop_request()?;
-        if self.kubeconfig.starts_with(DEFAULT_FOLDER) || !self.in_memory && self.data_dir.starts_with(DEFAULT_FOLDER) {
+        self.kubeconfig.get_or_insert_with(|| Path::new(DEFAULT_FOLDER).join("kubeconfig"));
+        if !self.in_memory {
+            self.data_dir.get_or_insert_with(|| DEFAULT_FOLDER.into());
+        }
+        if [&self.kubeconfig, &self.data_dir].into_iter().flatten().any(|path| path.starts_with(DEFAULT_FOLDER)) {
             make_default_folder().map_err(|cause| coracle::Error::File { path: DEFAULT_FOLDER.into(), cause })?;
         }
         let cluster = self.builder().start().await?;
@@ -62,14 +66,21 @@ impl Serve {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// Starts the cluster in memory, with its kubeconfig in this folder, unless the flags say otherwise.
+    pub async fn start_throwaway(mut self, folder: &Path) -> Result<Cluster, coracle::Error> {
+        self.kubeconfig.get_or_insert_with(|| folder.join("kubeconfig"));
+        self.builder().start().await
+    }
+
     fn builder(self) -> Builder {
-        let mut builder = Cluster::builder().port(self.port).kubeconfig(self.kubeconfig);
+        let mut builder = Cluster::builder().port(self.port);
+        builder = self.kubeconfig.into_iter().fold(builder, Builder::kubeconfig);
         builder = builder.controllers(self.controllers).agones(!self.no_agones);
         builder = self.nodes.into_iter().fold(builder, Builder::nodes);
         builder = self.apply.into_iter().fold(builder, Builder::apply);
         builder = self.map_service.into_iter().fold(builder, Builder::map_service);
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
-        if self.in_memory { builder } else { builder.data_dir(self.data_dir) }
+        self.data_dir.into_iter().fold(builder, Builder::data_dir)
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use coracle_harness::{Client, Served};
 use serde_json::Value;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_coracle");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_coracle");
 
 /// A server whose kubeconfig is `kubeconfig` in the folder.
 pub fn serve(folder: &Path, flags: &[&str]) -> Result<Served> {

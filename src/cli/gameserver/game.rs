@@ -14,7 +14,8 @@ use tokio::{
     time::Instant,
 };
 
-use super::{Result, client::Client, process::Group, relay::Relay};
+use super::{Result, client::Client, relay::Relay};
+use crate::cli::process::Group;
 
 /// A Fleet replaces an ended server at once, so a game that cannot start is reported no sooner than this.
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);

@@ -2,7 +2,6 @@
 
 mod client;
 mod game;
-mod process;
 mod relay;
 mod target;
 
@@ -21,7 +20,7 @@ use tokio::{
     task::JoinSet,
 };
 
-use super::{Outcome, signals};
+use super::{Outcome, process, signals};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 

@@ -1,8 +1,13 @@
-//! A game's processes: itself, and all that it starts.
+//! A user's program, and all the processes that it starts.
 
-use std::{io, os::unix::process::ExitStatusExt, process::Stdio, time::Duration};
+use std::{
+    fs, io,
+    os::unix::process::ExitStatusExt,
+    process::{ExitStatus, Stdio},
+    time::Duration,
+};
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpgid, waitpid};
 use tokio::process::{Child, Command};
 
 /// A process that leads a group of its own. Dropping it kills the group.
@@ -18,11 +23,9 @@ impl Group {
         Ok(Self { leader, id: id.ok_or_else(|| io::Error::other("the process has no id"))? })
     }
 
-    /// Waits for the leader, and gives its exit code as a shell or a container runtime would.
+    /// Waits for the leader, and gives its exit code.
     pub async fn wait(&mut self) -> io::Result<u8> {
-        let status = self.leader.wait().await?;
-        let code = status.code().or(status.signal().map(|signal| 128 + signal));
-        Ok(code.and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX))
+        self.leader.wait().await.map(exit_code)
     }
 
     /// Asks the group to end, and kills it if the leader outlasts the grace period.
@@ -58,21 +61,28 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 /// Kills the adopted processes, and then those that this orphans in turn.
 pub fn kill_orphans() {
-    #[cfg(target_os = "linux")]
-    while let killed @ [_, ..] = &kill_children()[..] {
-        killed.iter().for_each(|child| _ = rustix::process::waitpid(Some(*child), WaitOptions::empty()));
+    let own_id = std::process::id().to_string();
+    let is_child = |status: &[u8]| {
+        let status = String::from_utf8_lossy(status);
+        status.lines().find_map(|line| line.strip_prefix("PPid:")).is_some_and(|parent| parent.trim() == own_id)
+    };
+    while let killed @ [_, ..] = &kill_where("status", is_child)[..] {
+        killed.iter().for_each(|child| _ = waitpid(Some(*child), WaitOptions::empty()));
     }
 }
 
-#[cfg(target_os = "linux")]
-fn kill_children() -> Vec<Pid> {
-    let own_id = std::process::id().to_string();
-    let child = |entry: std::fs::DirEntry| {
-        let status = std::fs::read(entry.path().join("status")).ok()?;
-        let is_child =
-            String::from_utf8_lossy(&status).lines().find_map(|line| line.strip_prefix("PPid:"))?.trim() == own_id;
-        Pid::from_raw(entry.file_name().to_str()?.parse().ok().filter(|_| is_child)?)
+/// Kills each process for which this file in /proc passes a test. Where there is no /proc, it finds none.
+pub fn kill_where(file: &str, test: impl Fn(&[u8]) -> bool) -> Vec<Pid> {
+    let chosen = |entry: fs::DirEntry| {
+        let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        test(&fs::read(entry.path().join(file)).ok()?).then_some(id)
     };
-    let children = std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child);
-    children.filter(|child| rustix::process::kill_process(*child, Signal::KILL).is_ok()).collect()
+    let processes = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(chosen);
+    processes.filter(|id| kill_process(*id, Signal::KILL).is_ok()).collect()
+}
+
+/// The exit code that a shell or a container runtime would report.
+pub fn exit_code(status: ExitStatus) -> u8 {
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    code.and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX)
 }
