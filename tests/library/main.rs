@@ -4,6 +4,7 @@ mod admission;
 mod aggregation;
 mod certificates;
 mod cluster;
+mod data_folder;
 mod definitions;
 mod fleets;
 mod game_server;
