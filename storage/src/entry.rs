@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-use crate::{Key, Revision};
+use crate::{Key, LeaseId, NO_LEASE, Revision};
 
 /// A key's value as one revision wrote it. It never changes afterwards.
 ///
@@ -21,13 +21,15 @@ pub struct Entry<M> {
     pub mod_revision: Revision,
     /// How many puts the key has had since `create_revision`, counting that one.
     pub version: i64,
+    /// The lease that the key ends with, or [`NO_LEASE`].
+    pub lease: LeaseId,
     pub(crate) memo: OnceLock<M>,
 }
 
 impl<M> Entry<M> {
     /// An entry that is in no store, and so has no revision.
     pub fn detached(key: Key, value: Bytes) -> Self {
-        Self { key, value, create_revision: 0, mod_revision: 0, version: 0, memo: OnceLock::new() }
+        Self { key, value, create_revision: 0, mod_revision: 0, version: 0, lease: NO_LEASE, memo: OnceLock::new() }
     }
 
     /// The memo that came with the put. Without one, as after a restart, `derive` makes it, once.
@@ -45,6 +47,7 @@ impl<M> fmt::Debug for Entry<M> {
             .field("create_revision", &self.create_revision)
             .field("mod_revision", &self.mod_revision)
             .field("version", &self.version)
+            .field("lease", &self.lease)
             .finish()
     }
 }
@@ -61,6 +64,17 @@ pub struct Change<M> {
 }
 
 impl<M> Change<M> {
+    /// The change that stores a detached `entry` in place of `previous`.
+    pub(crate) fn put(revision: Revision, entry: Entry<M>, previous: Option<Arc<Entry<M>>>) -> Self {
+        // Every version of a key shares the first one's key bytes.
+        let (key, create_revision, version) = match &previous {
+            Some(previous) => (previous.key.clone(), previous.create_revision, previous.version + 1),
+            None => (entry.key, revision, 1),
+        };
+        let current = Entry { key, create_revision, mod_revision: revision, version, ..entry };
+        Self { revision, current: Some(Arc::new(current)), previous }
+    }
+
     /// The key that changed.
     pub fn key(&self) -> &Key {
         static NO_KEY: Key = Key::new();

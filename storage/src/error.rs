@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Key, Revision};
+use crate::{Key, LeaseId, Revision};
 
 /// Why a call on an open store failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +29,18 @@ pub enum Error {
     DuplicateKey {
         /// The key that is written twice.
         key: Key,
+    },
+    /// The lease was never granted, or has ended.
+    #[error("there is no lease {id:x}")]
+    LeaseNotFound {
+        /// The lease asked for.
+        id: LeaseId,
+    },
+    /// A lease has the id already.
+    #[error("the lease {id:x} exists")]
+    LeaseExists {
+        /// The id asked for.
+        id: LeaseId,
     },
     /// The backend cannot serve the call now, as when the disk is full. A later call may succeed.
     #[error("storage is unavailable: {reason}")]

@@ -76,6 +76,11 @@ impl<M> History<M> {
         Ok(())
     }
 
+    /// The size of the replaced and deleted values that it keeps.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// The changes after `revision`.
     pub(crate) fn after(&self, revision: Revision) -> Result<Tail<M>, Error> {
         self.check_kept(revision)?;

@@ -24,10 +24,12 @@
 //! it publish them to the *mirror*, the copy in memory that answers every read and feeds every watcher.
 
 mod backend;
+mod draft;
 mod entry;
 mod error;
 pub mod etcd;
 mod history;
+mod leases;
 mod mirror;
 mod range;
 mod snapshot;
@@ -35,12 +37,14 @@ mod store;
 mod txn;
 mod watch;
 
+pub use draft::Draft;
 pub use entry::{Change, Entry};
 pub use error::{Error, OpenError};
 pub use history::HistoryLimit;
+pub use leases::{Leases, MAX_LEASE_SECONDS};
 pub use range::KeyRange;
 pub use snapshot::Snapshot;
-pub use store::Store;
+pub use store::{Durability, Store};
 pub use txn::{Outcome, Txn};
 pub use watch::Watcher;
 
@@ -49,6 +53,12 @@ pub type Revision = i64;
 
 /// A key, such as `/registry/pods/default/web`. Keys are ordered byte by byte.
 pub type Key = bytes::Bytes;
+
+/// Names a lease: a term whose end deletes the keys that were put under it.
+pub type LeaseId = i64;
+
+/// The lease of a key that has none.
+pub const NO_LEASE: LeaseId = 0;
 
 /// The revision of a store that was never written to, as in etcd.
 const EMPTY_REVISION: Revision = 1;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use parking_lot::{RwLock, RwLockWriteGuard};
+use parking_lot::{RwLock, RwLockUpgradableReadGuard, RwLockWriteGuard};
 use tokio::sync::Notify;
 
+use crate::draft::{Edit, Pending};
 use crate::history::{History, Tail};
 use crate::watch::{Inbox, WatchIndex};
 use crate::{Change, Entry, Error, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Txn};
@@ -41,10 +42,15 @@ impl<M> Mirror<M> {
         self.state.read().latest.clone()
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        let state = self.state.read();
+        state.latest.bytes() + state.history.bytes()
+    }
+
     pub(crate) fn snapshot_at(&self, revision: Revision, range: &KeyRange) -> Result<Snapshot<M>, Error> {
         let (mut snapshot, later) = {
             let state = self.state.read();
-            state.check_reached(revision)?;
+            state.latest.check_reached(revision)?;
             (state.latest.clone(), state.history.after(revision)?)
         };
         snapshot.rewind(revision, later.iter().filter(|change| range.contains(change.key())));
@@ -73,7 +79,7 @@ impl<M> Mirror<M> {
 
     pub(crate) fn compact(&self, revision: Revision) -> Result<(), Error> {
         let mut state = self.state.write();
-        state.check_reached(revision)?;
+        state.latest.check_reached(revision)?;
         state.history.compact(revision)
     }
 
@@ -92,22 +98,46 @@ impl<M> Mirror<M> {
 
     /// Evaluates and publishes `txn` in one step, for a backend that has nothing to do in between.
     pub(crate) fn execute(&self, txn: Txn<M>) -> Result<Outcome<M>, Error> {
-        let state = self.state.write();
+        let mut state = self.state.write();
         state.check_open()?;
         let (outcome, changes) = txn.evaluate(state.latest.revision(), |key| state.latest.get(key).cloned());
-        self.publish_and_unlock(state, changes);
+        changes.iter().for_each(|change| state.latest.apply(change));
+        self.announce_and_unlock(state, changes);
         Ok(outcome)
+    }
+
+    /// As [`Self::execute`]. An edit may scan, so reads go on while it runs.
+    pub(crate) fn edit(&self, edit: Edit<M>) -> Result<(), Error> {
+        let state = self.state.upgradable_read();
+        state.check_open()?;
+        let mut pending = Pending::after(state.latest.clone());
+        pending.edit(edit, &|revision| state.history.after(revision));
+        if !pending.is_empty() {
+            self.advance_and_unlock(RwLockUpgradableReadGuard::upgrade(state), pending);
+        }
+        Ok(())
     }
 
     /// Makes whole revisions visible. They must come in order.
     pub(crate) fn publish(&self, changes: Vec<Change<M>>) {
-        self.publish_and_unlock(self.state.write(), changes);
+        let mut state = self.state.write();
+        changes.iter().for_each(|change| state.latest.apply(change));
+        self.announce_and_unlock(state, changes);
     }
 
-    fn publish_and_unlock(&self, mut state: RwLockWriteGuard<'_, State<M>>, changes: Vec<Change<M>>) {
+    /// Makes transactions visible that began from the latest state.
+    pub(crate) fn advance(&self, pending: Pending<M>) {
+        self.advance_and_unlock(self.state.write(), pending);
+    }
+
+    fn advance_and_unlock(&self, mut state: RwLockWriteGuard<'_, State<M>>, pending: Pending<M>) {
+        let _freed_after_the_lock = std::mem::replace(&mut state.latest, pending.state);
+        self.announce_and_unlock(state, pending.changes);
+    }
+
+    fn announce_and_unlock(&self, mut state: RwLockWriteGuard<'_, State<M>>, changes: Vec<Change<M>>) {
         let mut wakers = Vec::new();
         for change in changes {
-            state.latest.apply(&change);
             state.watchers.for_each_watching(change.key(), |inbox| wakers.extend(inbox.deliver(&change)));
             state.history.push(change);
         }
@@ -131,10 +161,5 @@ impl<M> Mirror<M> {
 impl<M> State<M> {
     fn check_open(&self) -> Result<(), Error> {
         if self.closed { Err(Error::Closed) } else { Ok(()) }
-    }
-
-    fn check_reached(&self, requested: Revision) -> Result<(), Error> {
-        let current = self.latest.revision();
-        if requested > current { Err(Error::FutureRevision { requested, current }) } else { Ok(()) }
     }
 }

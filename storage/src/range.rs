@@ -29,6 +29,11 @@ impl KeyRange {
         Self { start, end }
     }
 
+    /// The keys from `start` up to `end`, or with no end. It is empty unless `end` is above `start`.
+    pub fn between(start: Key, end: Option<Key>) -> Self {
+        Self { start, end }
+    }
+
     /// One key alone.
     pub fn single(key: impl Into<Key>) -> Self {
         let start: Key = key.into();

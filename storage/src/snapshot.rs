@@ -3,14 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use imbl::OrdMap;
+use imbl::{OrdMap, OrdSet};
 
-use crate::{Change, EMPTY_REVISION, Entry, Key, KeyRange, Revision};
+use crate::{Change, EMPTY_REVISION, Entry, Error, Key, KeyRange, LeaseId, NO_LEASE, Revision};
 
 /// The store's contents at one revision, which later writes do not affect. A clone is a pointer copy.
 pub struct Snapshot<M> {
     revision: Revision,
     entries: OrdMap<Key, Arc<Entry<M>>>,
+    /// The seconds that each lease was granted for.
+    leases: OrdMap<LeaseId, i64>,
+    leased: OrdSet<(LeaseId, Key)>,
+    /// The size of all keys and values.
+    bytes: usize,
 }
 
 impl<M> Snapshot<M> {
@@ -19,7 +24,10 @@ impl<M> Snapshot<M> {
     }
 
     pub(crate) fn new(revision: Revision, entries: impl IntoIterator<Item = Arc<Entry<M>>>) -> Self {
-        Self { revision, entries: entries.into_iter().map(|entry| (entry.key.clone(), entry)).collect() }
+        let mut state =
+            Self { revision, entries: OrdMap::new(), leases: OrdMap::new(), leased: OrdSet::new(), bytes: 0 };
+        entries.into_iter().for_each(|entry| state.set(&entry.key, Some(&entry)));
+        state
     }
 
     /// The revision that this snapshot shows.
@@ -40,6 +48,41 @@ impl<M> Snapshot<M> {
         self.entries.range::<_, [u8]>(range.bounds()).map(|(_, entry)| entry)
     }
 
+    /// Each lease, with the seconds that it was granted for. Leases have no history: these are never a past state's.
+    pub fn leases(&self) -> impl Iterator<Item = (LeaseId, i64)> {
+        self.leases.iter().map(|(&id, &seconds)| (id, seconds))
+    }
+
+    /// The seconds that a lease was granted for.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::LeaseNotFound`].
+    pub fn lease_seconds(&self, id: LeaseId) -> Result<i64, Error> {
+        self.leases.get(&id).copied().ok_or(Error::LeaseNotFound { id })
+    }
+
+    /// The keys that end with a lease, in order.
+    pub fn leased_keys(&self, id: LeaseId) -> impl Iterator<Item = &Key> {
+        self.leased.range((id, Key::new())..).map_while(move |(lease, key)| (*lease == id).then_some(key))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(crate) fn check_reached(&self, requested: Revision) -> Result<(), Error> {
+        let current = self.revision;
+        if requested > current { Err(Error::FutureRevision { requested, current }) } else { Ok(()) }
+    }
+
+    pub(crate) fn set_lease(&mut self, id: LeaseId, seconds: Option<i64>) {
+        match seconds {
+            Some(seconds) => self.leases.insert(id, seconds),
+            None => self.leases.remove(&id),
+        };
+    }
+
     /// Moves forward by one change.
     pub(crate) fn apply(&mut self, change: &Change<M>) {
         self.set(change.key(), change.current.as_ref());
@@ -58,16 +101,28 @@ impl<M> Snapshot<M> {
     }
 
     fn set(&mut self, key: &Key, entry: Option<&Arc<Entry<M>>>) {
-        match entry {
+        let replaced = match entry {
             Some(entry) => self.entries.insert(key.clone(), Arc::clone(entry)),
             None => self.entries.remove(key),
         };
+        if let Some(replaced) = replaced {
+            self.bytes -= key.len() + replaced.value.len();
+            if replaced.lease != NO_LEASE {
+                self.leased.remove(&(replaced.lease, key.clone()));
+            }
+        }
+        if let Some(entry) = entry {
+            self.bytes += key.len() + entry.value.len();
+            if entry.lease != NO_LEASE {
+                self.leased.insert((entry.lease, key.clone()));
+            }
+        }
     }
 }
 
 impl<M> Clone for Snapshot<M> {
     fn clone(&self) -> Self {
-        Self { revision: self.revision, entries: self.entries.clone() }
+        Self { entries: self.entries.clone(), leases: self.leases.clone(), leased: self.leased.clone(), ..*self }
     }
 }
 

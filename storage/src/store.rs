@@ -4,9 +4,20 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use tokio::sync::oneshot;
+
 use crate::backend::{Backend, Disk, Memory};
 use crate::mirror::Mirror;
-use crate::{Entry, Error, HistoryLimit, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
+use crate::{Draft, Entry, Error, HistoryLimit, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
+
+/// What a write to a data folder has survived once it is acknowledged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Durability {
+    /// A power cut.
+    Synced,
+    /// The end of the process. A power cut may lose writes, or damage the folder.
+    Unsynced,
+}
 
 /// A handle to a store. Clones share it, and dropping the last one closes it.
 ///
@@ -46,7 +57,12 @@ impl<M: Send + Sync + 'static> Store<M> {
     ///
     /// A folder that is locked, damaged or of a newer format is refused, and left as it is.
     pub fn open(folder: &Path, history: HistoryLimit) -> Result<Self, OpenError> {
-        let (disk, mirror) = Disk::open(folder, history)?;
+        Self::open_with(folder, history, Durability::Synced)
+    }
+
+    /// As [`Self::open`], with a choice of whether writes are synced.
+    pub fn open_with(folder: &Path, history: HistoryLimit, durability: Durability) -> Result<Self, OpenError> {
+        let (disk, mirror) = Disk::open(folder, history, durability)?;
         Ok(Self::new(disk, mirror))
     }
 
@@ -61,6 +77,11 @@ impl<M: Send + Sync + 'static> Store<M> {
     /// The latest visible revision.
     pub fn revision(&self) -> Revision {
         self.mirror().revision()
+    }
+
+    /// The size of the keys and values that the store holds, with the values in its history.
+    pub fn bytes(&self) -> usize {
+        self.mirror().bytes()
     }
 
     /// The latest visible entry at `key`. Unlike a snapshot, this lets writers keep changing the map in place.
@@ -103,6 +124,28 @@ impl<M: Send + Sync + 'static> Store<M> {
             return Err(Error::DuplicateKey { key: key.clone() });
         }
         self.parts.backend.commit(txn).await
+    }
+
+    /// Runs `edit` as one transaction, which may read and write whatever it likes. Every other write waits for it.
+    /// If it fails, nothing is written. If the future is dropped, it happens completely or not at all.
+    ///
+    /// # Errors
+    ///
+    /// The edit's own, [`Error::Unavailable`] or [`Error::Closed`].
+    pub async fn edit<T: Send + 'static, E: From<Error> + Send + 'static>(
+        &self,
+        edit: impl FnOnce(&mut Draft<'_, M>) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, E> {
+        let (reply, mut outcome) = oneshot::channel();
+        let edit = Box::new(|draft: &mut Draft<'_, M>| {
+            let outcome = edit(draft);
+            let keep = outcome.is_ok();
+            // The caller may have stopped waiting.
+            _ = reply.send(outcome);
+            keep
+        });
+        self.parts.backend.edit(edit).await?;
+        outcome.try_recv().map_err(|_| Error::Closed)?
     }
 
     /// Follows the changes in `range` whose revision is above `after`, which may be in the future.

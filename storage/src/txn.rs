@@ -129,12 +129,6 @@ impl<M> Operation<M> {
         let Self::Put { key, value, memo } = self else {
             return previous.is_some().then_some(Change { revision, current: None, previous });
         };
-        // Every version of a key shares the first one's key bytes.
-        let (key, create_revision, version) = match &previous {
-            Some(previous) => (previous.key.clone(), previous.create_revision, previous.version + 1),
-            None => (key, revision, 1),
-        };
-        let current = Entry { key, value, create_revision, mod_revision: revision, version, memo };
-        Some(Change { revision, current: Some(Arc::new(current)), previous })
+        Some(Change::put(revision, Entry { memo, ..Entry::detached(key, value) }, previous))
     }
 }

@@ -6,15 +6,21 @@ mod memory;
 use async_trait::async_trait;
 
 pub(crate) use self::{disk::Disk, memory::Memory};
+use crate::draft::Edit;
 use crate::{Error, Outcome, Txn};
 
 /// Orders transactions, gives them their revisions, and publishes each to the store's mirror once it is durable.
 #[async_trait]
-pub(crate) trait Backend<M>: Send + Sync {
+pub(crate) trait Backend<M: 'static>: Send + Sync {
     /// Runs `txn`, and returns once the state that decided its outcome is visible.
     ///
     /// If the future is dropped, the transaction happens completely or not at all.
     async fn commit(&self, txn: Txn<M>) -> Result<Outcome<M>, Error>;
+
+    /// As [`Self::commit`], for an edit. Only a backend that is its data's one writer can hold other writes back.
+    async fn edit(&self, _: Edit<M>) -> Result<(), Error> {
+        Err(Error::Unavailable { reason: "a shared backend takes only compare-and-swap transactions".into() })
+    }
 
     /// Returns once the mirror shows every write that was acknowledged, to anyone, before the call.
     async fn catch_up(&self) -> Result<(), Error> {

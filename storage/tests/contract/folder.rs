@@ -98,8 +98,8 @@ fn a_file_is_not_a_folder() {
 #[tokio::test]
 async fn a_newer_format_is_refused() {
     let folder = filled().await;
-    fs::write(folder.path().join("store/format"), "2\n").unwrap();
-    assert!(matches!(refusal(folder.path()), OpenError::NewerFormat { found: 2, supported: 1, .. }));
+    fs::write(folder.path().join("store/format"), "3\n").unwrap();
+    assert!(matches!(refusal(folder.path()), OpenError::NewerFormat { found: 3, supported: 2, .. }));
 }
 
 #[tokio::test]

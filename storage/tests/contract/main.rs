@@ -21,7 +21,9 @@ macro_rules! on_every_backend {
 
 mod concurrency;
 mod crash;
+mod edits;
 mod folder;
+mod leases;
 mod model;
 mod support;
 mod transactions;

@@ -1,17 +1,17 @@
 //! The only code that knows sled: its calls, its files, and what it leaves for us to sync.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use super::Fault;
 use super::files::{sync_file, sync_folder, sync_tree};
-use super::record::{self, Assembly, ENTRY_PREFIX, HEAD_KEY, Head};
-use crate::{Entry, Key};
+use super::record::{self, Assembly, HEAD_KEY, Head, Subject};
+use crate::{Durability, Entry, NO_LEASE, Revision, Snapshot};
 
 /// Reads come from the mirror, so sled's cache serves only its own writes.
 const CACHE_BYTES: u64 = 8 << 20;
@@ -60,41 +60,44 @@ impl Database {
         }
     }
 
-    pub(super) fn entries<M>(&self) -> Result<Vec<Arc<Entry<M>>>, Fault> {
+    /// Reads every record, as the state at `revision`.
+    pub(super) fn state<M>(&self, revision: Revision) -> Result<Snapshot<M>, Fault> {
         self.call(|sled| {
             let mut assembly = Assembly::default();
-            for pair in sled.scan_prefix(ENTRY_PREFIX) {
-                let (key, part) = pair?;
-                assembly.add(&key, &part).ok_or_else(incomplete)?;
+            for pair in sled.iter() {
+                let (key, value) = pair?;
+                assembly.add(&key, &value).ok_or_else(incomplete)?;
             }
-            assembly.finish().ok_or_else(incomplete)
+            assembly.finish(revision).ok_or_else(incomplete)
         })
     }
 
-    /// Stores `head` and each key's entry, or its absence, all or nothing. On return they survive a power cut.
-    pub(super) fn write<'a, M: 'a>(
+    /// Stores `head`, and each subject as `state` has it, all or nothing.
+    pub(super) fn write<M>(
         &mut self,
         head: Head,
-        entries: impl Iterator<Item = (&'a Key, Option<Arc<Entry<M>>>)>,
+        state: &Snapshot<M>,
+        subjects: &BTreeSet<Subject>,
+        durability: Durability,
     ) -> Result<(), Fault> {
         self.call(|sled| {
             let mut batch = sled::Batch::default();
             batch.insert(HEAD_KEY, head.encode());
-            for (key, entry) in entries {
-                let mut part_keys = (0..).map(|part| record::part_key(key, part));
-                for (part, part_key) in entry.iter().flat_map(|entry| record::encode_parts(entry)).zip(&mut part_keys) {
-                    batch.insert(part_key, part);
-                }
-                // The stored value may have had more parts.
-                for part_key in part_keys {
-                    if !sled.contains_key(&part_key)? {
-                        break;
+            for subject in subjects {
+                match subject {
+                    Subject::Entry(key) => set_entry(&mut batch, sled, key, state.get(key).map(AsRef::as_ref))?,
+                    Subject::Attachment(key) => {
+                        let lease = state.get(key).map(|entry| entry.lease).filter(|&lease| lease != NO_LEASE);
+                        set_number(&mut batch, record::attachment_key(key), lease);
                     }
-                    batch.remove(part_key);
+                    &Subject::Lease(id) => set_number(&mut batch, record::lease_key(id), state.lease_seconds(id).ok()),
                 }
             }
             Ok(sled.apply_batch(batch)?)
         })?;
+        if durability == Durability::Unsynced {
+            return self.call(|sled| Ok(sled.flush().map(drop)?));
+        }
         // sled never syncs a blob, and on Linux its flush does not sync the log. Blobs go first, as the log names them.
         self.sync_blobs()?;
         self.call(|sled| Ok(sled.flush()?))?;
@@ -137,6 +140,28 @@ impl Drop for Database {
             thread::sleep(Duration::from_millis(1));
         }
         let _ = self.log.unlock();
+    }
+}
+
+fn set_entry<M>(batch: &mut sled::Batch, sled: &sled::Db, key: &[u8], entry: Option<&Entry<M>>) -> sled::Result<()> {
+    let mut part_keys = (0..).map(|part| record::part_key(key, part));
+    for (part, part_key) in entry.into_iter().flat_map(record::encode_parts).zip(&mut part_keys) {
+        batch.insert(part_key, part);
+    }
+    // The stored value may have had more parts.
+    for part_key in part_keys {
+        if !sled.contains_key(&part_key)? {
+            break;
+        }
+        batch.remove(part_key);
+    }
+    Ok(())
+}
+
+fn set_number(batch: &mut sled::Batch, key: Vec<u8>, number: Option<i64>) {
+    match number {
+        Some(number) => batch.insert(key, &number.to_be_bytes()),
+        None => batch.remove(key),
     }
 }
 

@@ -10,8 +10,10 @@ use super::files::{copy_tree, create_folders, sync_folder, sync_tree};
 use super::record::Head;
 use crate::{EMPTY_REVISION, Revision, Snapshot};
 
-/// The version of the layout and the records that this build writes.
-pub(super) const FORMAT: u32 = 1;
+/// The newest version of the layout and the records. It adds leases, and a folder takes it with its first lease.
+pub(super) const FORMAT: u32 = 2;
+/// The version of a folder that never held a lease, which every Coracle opens.
+const FIRST_FORMAT: u32 = 1;
 
 const LOCK: &str = "store.lock";
 const SCRATCH: &str = "store.scratch";
@@ -25,6 +27,7 @@ const DATABASE: &str = "sled";
 /// A locked folder of a format that this build reads.
 pub(super) struct Folder {
     path: PathBuf,
+    format: u32,
     /// Holds a revision that was acknowledged. sled takes a damaged log for one that a crash cut short, and opens an
     /// earlier state without a word. This file shows that up. It needs no sync, since it is safe for it to be behind.
     witness: File,
@@ -42,35 +45,36 @@ impl Folder {
         if !path.join(STORE).try_exists()? {
             create_store(&path)?;
         }
-        match read_number(&path, FORMAT_FILE)? {
-            FORMAT => {}
+        let format = match read_number(&path, FORMAT_FILE)? {
+            found @ FIRST_FORMAT..=FORMAT => found,
             found if found > FORMAT => return Err(Fault::NewerFormat(found)),
             _ => return Err(unreadable(FORMAT_FILE)),
-        }
+        };
         let acknowledged = read_number(&path, WITNESS)?;
         let witness = File::options().write(true).open(path.join(STORE).join(WITNESS))?;
-        Ok(Self { path, witness, acknowledged, _lock: lock })
+        Ok(Self { path, format, witness, acknowledged, _lock: lock })
     }
 
     /// Reads and checks every entry. sled changes what it opens, so it is given a copy.
-    pub(super) fn load<M>(&mut self) -> Result<(Head, Snapshot<M>), Fault> {
+    pub(super) fn load<M: Send + Sync>(&mut self) -> Result<(Head, Snapshot<M>), Fault> {
         let original = self.path.join(STORE).join(DATABASE);
-        let (head, entries) = if original.try_exists()? {
+        let (head, state) = if original.try_exists()? {
             let scratch = Scratch::create(&self.path)?;
             copy_tree(&original, &scratch.0)?;
             let copy = Database::open(&scratch.0)?;
             // A killed process can leave a write that is readable but not yet durable, and it is about to be visible.
             sync_tree(&original)?;
-            (copy.head()?, copy.entries()?)
+            let head = copy.head()?;
+            (head, copy.state(head.revision)?)
         } else {
-            (Head::EMPTY, Vec::new())
+            (Head::EMPTY, Snapshot::empty())
         };
         self.check_complete(head)?;
-        if entries.iter().map(|entry| entry.mod_revision).fold(0, i64::wrapping_add) != head.checksum {
+        if Head::of(&state) != head {
             return Err(Fault::Damaged("its entries do not match their checksum".into()));
         }
         self.acknowledged = head.revision;
-        Ok((head, Snapshot::new(head.revision, entries)))
+        Ok((head, state))
     }
 
     /// Opens the database for writing. It also returns the head that the database holds.
@@ -79,6 +83,19 @@ impl Folder {
         let head = database.head()?;
         self.check_complete(head)?;
         Ok((database, head))
+    }
+
+    /// Moves to the format that has leases. A Coracle that knows none then refuses the folder, and cannot drop them.
+    pub(super) fn allow_leases(&mut self) -> io::Result<()> {
+        if self.format < FORMAT {
+            let scratch = Scratch::create(&self.path)?;
+            fs::write(scratch.0.join(FORMAT_FILE), format!("{FORMAT}\n"))?;
+            sync_tree(&scratch.0)?;
+            fs::rename(scratch.0.join(FORMAT_FILE), self.path.join(STORE).join(FORMAT_FILE))?;
+            sync_folder(&self.path.join(STORE))?;
+            self.format = FORMAT;
+        }
+        Ok(())
     }
 
     /// Notes that everything up to `revision` is durable.
@@ -120,7 +137,7 @@ fn unreadable(name: &str) -> Fault {
 /// Makes an empty store appear by one rename, so that a crash leaves all of it or none.
 fn create_store(folder: &Path) -> io::Result<()> {
     let scratch = Scratch::create(folder)?;
-    fs::write(scratch.0.join(FORMAT_FILE), format!("{FORMAT}\n"))?;
+    fs::write(scratch.0.join(FORMAT_FILE), format!("{FIRST_FORMAT}\n"))?;
     fs::write(scratch.0.join(WITNESS), witness_text(EMPTY_REVISION))?;
     sync_tree(&scratch.0)?;
     fs::rename(&scratch.0, folder.join(STORE))?;

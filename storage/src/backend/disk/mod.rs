@@ -15,10 +15,11 @@ use async_trait::async_trait;
 use tokio::sync::{mpsc, oneshot};
 
 use self::folder::Folder;
-use self::writer::{MAX_GROUP, Request, Writer};
+use self::writer::{MAX_GROUP, Reply, Request, Writer};
 use super::Backend;
+use crate::draft::Edit;
 use crate::mirror::Mirror;
-use crate::{Error, HistoryLimit, OpenError, Outcome, Txn};
+use crate::{Durability, Error, HistoryLimit, OpenError, Outcome, Txn};
 
 /// Hands transactions to the one thread that writes to the folder.
 pub(crate) struct Disk<M> {
@@ -29,27 +30,39 @@ pub(crate) struct Disk<M> {
 
 impl<M: Send + Sync + 'static> Disk<M> {
     /// Locks and loads `path`. Returns the backend, and the mirror that it publishes to.
-    pub(crate) fn open(path: &Path, history: HistoryLimit) -> Result<(Self, Arc<Mirror<M>>), OpenError> {
-        Self::start(path, history).map_err(|fault| fault.in_folder(path))
+    pub(crate) fn open(
+        path: &Path,
+        history: HistoryLimit,
+        durability: Durability,
+    ) -> Result<(Self, Arc<Mirror<M>>), OpenError> {
+        Self::start(path, history, durability).map_err(|fault| fault.in_folder(path))
     }
 
-    fn start(path: &Path, history: HistoryLimit) -> Result<(Self, Arc<Mirror<M>>), Fault> {
+    fn start(path: &Path, history: HistoryLimit, durability: Durability) -> Result<(Self, Arc<Mirror<M>>), Fault> {
         let mut folder = Folder::open(path)?;
         let (head, snapshot) = folder.load()?;
         let mirror = Mirror::new(snapshot, history);
-        let writer = Writer::new(folder, head, Arc::clone(&mirror));
+        let writer = Writer::new(folder, head, Arc::clone(&mirror), durability);
         let (requests, queue) = mpsc::channel(MAX_GROUP);
         let thread = thread::Builder::new().name("coracle-storage".into()).spawn(|| writer.run(queue))?;
         Ok((Self { requests, _writer: JoinOnDrop(Some(thread)) }, mirror))
     }
+
+    async fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request<M>) -> Result<T, Error> {
+        let (reply, outcome) = oneshot::channel();
+        self.requests.send(request(reply)).await.map_err(|_| Error::Closed)?;
+        outcome.await.map_err(|_| Error::Closed)?
+    }
 }
 
 #[async_trait]
-impl<M: Send + Sync> Backend<M> for Disk<M> {
+impl<M: Send + Sync + 'static> Backend<M> for Disk<M> {
     async fn commit(&self, txn: Txn<M>) -> Result<Outcome<M>, Error> {
-        let (reply, outcome) = oneshot::channel();
-        self.requests.send(Request::Commit(txn, reply)).await.map_err(|_| Error::Closed)?;
-        outcome.await.map_err(|_| Error::Closed)?
+        self.ask(|reply| Request::Commit(txn, reply)).await
+    }
+
+    async fn edit(&self, edit: Edit<M>) -> Result<(), Error> {
+        self.ask(|reply| Request::Edit(edit, reply)).await
     }
 
     async fn close(&self) {
