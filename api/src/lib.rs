@@ -1,5 +1,6 @@
 //! The Kubernetes API over HTTP. Routes come from the storage map, so nothing here knows a kind.
 
+mod body;
 mod call;
 mod connect;
 mod discovery;
@@ -7,6 +8,7 @@ mod guard;
 mod health;
 mod identity;
 mod media;
+mod metrics;
 pub mod openapi;
 mod openid;
 mod options;

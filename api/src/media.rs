@@ -14,6 +14,7 @@ use http::{
 
 use crate::{call::header, options::Query};
 
+pub(crate) const APPLY_PATCH: &str = "application/apply-patch+yaml";
 /// The encodings that a watch has.
 pub(crate) const STREAMS: [&str; 2] =
     ["application/json;stream=watch", "application/vnd.kubernetes.protobuf;stream=watch"];
@@ -190,7 +191,7 @@ pub(crate) fn patch_types(dialect: Dialect) -> impl Iterator<Item = (&'static st
         ("application/json-patch+json", Patch::Edit(PatchType::Json)),
         ("application/merge-patch+json", Patch::Edit(PatchType::Merge)),
         ("application/strategic-merge-patch+json", Patch::Edit(PatchType::Strategic)),
-        ("application/apply-patch+yaml", Patch::Apply),
+        (APPLY_PATCH, Patch::Apply),
     ];
     ALL.into_iter().filter(move |(_, patch)| dialect == Dialect::BuiltIn || *patch != Patch::Edit(PatchType::Strategic))
 }

@@ -17,7 +17,7 @@ use http::{
     },
 };
 
-use crate::{call::Call, render::Answer, resources::read, router::Shared};
+use crate::{call::Call, render::Answer, router::Shared};
 
 pub(crate) async fn divert(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let remote = request.uri().path().strip_prefix("/apis/").and_then(|rest| {
@@ -39,7 +39,7 @@ async fn forward(call: &Call, api: &ApiService, body: Body) -> Result<Answer> {
     if call.parts.headers.contains_key(UPGRADE) {
         return Err(ApiError::bad_request("Coracle does not pass a connection's upgrade on to an APIService"));
     }
-    let mut request = http::Request::new(read(body).await?);
+    let mut request = http::Request::new(call.shared.bodies.read(body).await?);
     *request.method_mut() = call.parts.method.clone();
     *request.uri_mut() = call.parts.uri.clone();
     *request.headers_mut() = call.parts.headers.clone();

@@ -1,31 +1,28 @@
 //! From a request for a resource to the registry's verb, and back.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::{body::Body, response::Response};
-use bytes::Bytes;
 use coracle_registry::{
     Configuration, Deleted, Endpoint, Handler, ListOptions, Request, Updated, Verb, no_such_resource, no_such_verb,
 };
-use coracle_schema::{ApiError, Dialect, Reason, Result, Scope, selector::FieldSelector, status::Details};
+use coracle_schema::{ApiError, Dialect, Result, Scope, selector::FieldSelector, status::Details};
 use http::{
     Method, StatusCode,
     header::{CONTENT_TYPE, USER_AGENT},
 };
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
     call::Call,
     connect,
     media::{self, Format, Patch},
+    metrics::Observation,
     options::{Deletion, Write},
     path::ResourcePath,
     render::{Answer, Renderer, add_warnings},
     router::not_found,
 };
 
-/// The real server's limit on a request's body.
-const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
 /// A watch without a timeout ends after between one and two times this, so that clients cope with that.
 const WATCH_SECONDS: usize = 1800;
 
@@ -34,9 +31,14 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
     let Ok(endpoint) = call.shared.registry.endpoint(&path.api_version, &path.endpoint) else {
         return no_such_endpoint(&call, &path);
     };
+    let observation = Observation::begin(&call, &endpoint, &path, verb);
+    observation.end(answer(&call, endpoint.clone(), path, verb, body).await)
+}
+
+async fn answer(call: &Call, endpoint: Arc<Endpoint>, path: ResourcePath, verb: Option<Verb>, body: Body) -> Response {
     if let Handler::Connect(_, handler) = &endpoint.handler {
         let request = Request::new(endpoint.clone(), path.namespace, path.name, call.pass.user.clone());
-        let answer = connect::serve(&call, handler.as_ref(), request, path.rest, verb, body).await;
+        let answer = connect::serve(call, handler.as_ref(), request, path.rest, verb, body).await;
         return answer.unwrap_or_else(|error| call.respond(Err(error)));
     }
     let verb = match route(&endpoint, &path, verb.filter(|_| call.parts.method != Method::HEAD)) {
@@ -45,7 +47,7 @@ pub(crate) async fn serve(mut call: Call, body: Body) -> Response {
     };
     let mut request = Request::new(endpoint, path.namespace, path.name, call.pass.user.clone());
     request.warn(deprecation(&request.endpoint));
-    let mut response = call.respond(dispatch(&call, verb, &mut request, body).await);
+    let mut response = call.respond(dispatch(call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());
     response
 }
@@ -110,7 +112,7 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
         Verb::List => renderer.list(registry.list(request, &query.list_options()?).await?),
         Verb::Watch => renderer.watch(&call.parts, registry.watch(request, &watch_options(call, request)?).await?),
         Verb::Create => {
-            let bytes = read(body).await?;
+            let bytes = call.shared.bodies.read(body).await?;
             let body = media::body(content_type, &bytes, dialect)?;
             query.apply_write_options(Write::Create, agent, request)?;
             match registry.create(request, body).await? {
@@ -119,12 +121,12 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
             }
         }
         Verb::Update => {
-            let bytes = read(body).await?;
+            let bytes = call.shared.bodies.read(body).await?;
             query.apply_write_options(Write::Update, agent, request)?;
             updated(registry.update(request, media::body(content_type, &bytes, dialect)?).await?)
         }
         Verb::Patch => {
-            let bytes = read(body).await?;
+            let bytes = call.shared.bodies.read(body).await?;
             match media::patch_type(content_type, dialect)? {
                 Patch::Edit(patch_type) => {
                     query.apply_write_options(Write::Patch, agent, request)?;
@@ -173,25 +175,11 @@ fn watch_options(call: &Call, request: &Request) -> Result<ListOptions> {
 }
 
 async fn deletion(call: &Call, request: &mut Request, body: Body) -> Result<Deletion> {
-    let bytes = read(body).await?;
+    let bytes = call.shared.bodies.read(body).await?;
     let body =
         (!bytes.is_empty()).then(|| media::body(call.header(CONTENT_TYPE), &bytes, Dialect::BuiltIn)).transpose()?;
     let deletion = Deletion::read(&call.pass.query, body)?;
     request.dry_run = deletion.dry_run;
     request.options.clone_from(&deletion.given);
     Ok(deletion)
-}
-
-pub(crate) async fn read(body: Body) -> Result<Bytes> {
-    let collected = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|error| {
-        if error.is::<LengthLimitError>() {
-            ApiError::new(
-                Reason::RequestEntityTooLarge,
-                format_args!("Request entity too large: limit is {MAX_BODY_BYTES}"),
-            )
-        } else {
-            ApiError::bad_request(format_args!("the body could not be read: {error}"))
-        }
-    })?;
-    Ok(collected.to_bytes())
 }

@@ -20,8 +20,11 @@ use tower_http::{
 
 use crate::{
     Peer, SideService,
+    body::Bodies,
     call::Call,
-    discovery, guard, health, openapi, openid, proxy,
+    discovery, guard, health,
+    metrics::{self, Metrics},
+    openapi, openid, proxy,
     render::{Answer, IsLarge, ProtobufCache, Refusal},
     resources,
 };
@@ -29,6 +32,8 @@ use crate::{
 /// What the handlers of one cluster share.
 pub(crate) struct Shared {
     pub registry: Arc<Registry>,
+    pub bodies: Bodies,
+    pub metrics: Metrics,
     pub protobuf_cache: ProtobufCache,
     pub openapi: openapi::Documents,
 }
@@ -46,6 +51,8 @@ impl Api {
     pub fn new(registry: Arc<Registry>) -> Self {
         let shared = Arc::new(Shared {
             registry,
+            bodies: Bodies::default(),
+            metrics: Metrics::default(),
             protobuf_cache: ProtobufCache::default(),
             openapi: openapi::Documents::default(),
         });
@@ -61,6 +68,7 @@ impl Api {
             .route("/openapi/v3/{*group_version}", get(openapi::document))
             .route(openid::CONFIGURATION, get(openid::configuration))
             .route(openid::KEYS, get(openid::keys))
+            .route("/metrics", get(metrics::serve))
             .route("/version", get(health::version))
             .merge(health::routes())
             .method_not_allowed_fallback(async |call: Call| call.respond(Err(no_such_verb())))

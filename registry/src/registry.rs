@@ -89,6 +89,11 @@ impl Registry {
         self.store.snapshot().range(&range).cloned().map(Record::new).collect()
     }
 
+    /// How many objects of an endpoint's resource this process has seen.
+    pub fn count(&self, endpoint: &Endpoint) -> usize {
+        self.store.snapshot().range(&KeyRange::prefix(endpoint.key_prefix.clone())).count()
+    }
+
     /// As [`peek`](Self::peek), by key.
     pub fn peek_key(&self, key: &ObjectKey) -> Option<Record> {
         self.store.get(&key.0).map(Record::new)

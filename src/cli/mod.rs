@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod gameserver;
 #[cfg(unix)]
+mod open_files;
+#[cfg(unix)]
 mod process;
 mod run;
 mod serve;
@@ -41,6 +43,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    open_files::raise_limit();
     #[cfg(unix)]
     if let Some(folder) = run::janitor::assignment() {
         return run::janitor::main(&folder);

@@ -8,6 +8,8 @@ mod data_folder;
 mod definitions;
 mod fleets;
 mod game_server;
+mod limits;
+mod metrics;
 mod openapi;
 mod ownership;
 mod pods;

@@ -37,7 +37,7 @@ pub(crate) fn base_path(api_version: &str) -> String {
 
 pub(crate) async fn paths(call: Call) -> Answer {
     let map = call.shared.registry.storage_map();
-    let fixed = ["/api", "/apis", "/openapi/v2", "/openapi/v3", "/version"].map(String::from);
+    let fixed = ["/api", "/apis", "/metrics", "/openapi/v2", "/openapi/v3", "/version"].map(String::from);
     let groups = Group::named(&map, &call.shared.registry).into_iter().map(|group| format!("/apis/{}", group.name));
     let versions = map.group_versions().iter().map(|version| format!("/{}", base_path(&version.api_version)));
     let mut paths: Vec<_> = fixed.into_iter().chain(groups).chain(versions).chain(health::paths()).collect();

@@ -16,7 +16,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use http::header::UPGRADE;
 use hyper_util::rt::TokioIo;
 
-use super::listener::converse;
+use super::connection::converse;
 use crate::{Api, Peer, render::Refusal};
 
 const PIPE_BYTES: usize = 64 * 1024;

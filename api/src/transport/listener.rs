@@ -1,6 +1,6 @@
 //! Accepting connections. Dropping a server's future closes its socket and all its connections.
 
-use std::{convert::Infallible, net::IpAddr, time::Duration};
+use std::{net::IpAddr, time::Duration};
 
 use axum::{
     body::Body,
@@ -11,25 +11,19 @@ use http::{
     Request, Uri,
     header::{HOST, ORIGIN},
 };
-use hyper::{body::Incoming, service::service_fn};
-use hyper_util::{
-    rt::{TokioExecutor, TokioIo},
-    server::conn::auto,
-};
 use tokio::{
-    io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
     task::JoinSet,
 };
 
-use super::{Credentials, CredentialsError, tls::Tls};
+use super::{Credentials, CredentialsError, connection::converse, tls::Tls};
 use crate::{Api, Peer, render::Refusal};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to leave the socket alone when the process is out of file descriptors.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(50);
-/// Go clients put all their watches on one connection.
-const MAX_STREAMS: u32 = 1000;
+/// One more on the same port is closed at once.
+const MAX_CONNECTIONS: usize = 10_000;
 
 /// Serves HTTP/1.1 and HTTP/2 over TLS, to whoever has the credentials.
 pub fn serve_tls(
@@ -90,7 +84,10 @@ async fn accept<F: Future<Output = ()> + Send + 'static>(listener: TcpListener, 
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {
+            biased;
+            Some(_) = connections.join_next() => {}
             accepted = listener.accept() => match accepted {
+                Ok(_) if connections.len() >= MAX_CONNECTIONS => {}
                 Ok((socket, _)) => {
                     // Without it the connection only has more latency.
                     _ = socket.set_nodelay(true);
@@ -98,22 +95,6 @@ async fn accept<F: Future<Output = ()> + Send + 'static>(listener: TcpListener, 
                 }
                 Err(_) => tokio::time::sleep(ACCEPT_BACKOFF).await,
             },
-            Some(_) = connections.join_next() => {}
         }
     }
-}
-
-/// Answers the requests on one connection until it ends.
-pub(super) async fn converse<F: Future<Output = Response> + Send + 'static>(
-    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    handle: impl Fn(Request<Body>) -> F,
-) {
-    let service = service_fn(|request: Request<Incoming>| {
-        let answer = handle(request.map(Body::new));
-        async { Ok::<_, Infallible>(answer.await) }
-    });
-    let mut protocols = auto::Builder::new(TokioExecutor::new());
-    protocols.http2().max_concurrent_streams(MAX_STREAMS);
-    // A client that goes away is no fault of the server's.
-    _ = protocols.serve_connection_with_upgrades(TokioIo::new(stream), service).await;
 }

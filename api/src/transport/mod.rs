@@ -1,5 +1,6 @@
 //! The ways in which requests reach an [`Api`](crate::Api): TLS, plain HTTP on loopback, and calls within the process.
 
+mod connection;
 mod credentials;
 mod in_process;
 mod listener;

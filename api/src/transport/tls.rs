@@ -30,7 +30,10 @@ pub(super) struct Tls {
 impl Tls {
     pub fn new(credentials: &Credentials) -> Result<Self, CredentialsError> {
         #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds in half the time")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let mut provider = rustls::crypto::ring::default_provider();
+        // The real server prefers this cipher too, and it is the quickest.
+        provider.cipher_suites.sort_by_key(|suite| suite.suite() != rustls::CipherSuite::TLS13_AES_128_GCM_SHA256);
+        let provider = Arc::new(provider);
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_slice(credentials.ca.certificate.as_bytes())?)?;
         let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build()?;
@@ -41,6 +44,7 @@ impl Tls {
                 vec![CertificateDer::from_pem_slice(credentials.server.certificate.as_bytes())?],
                 PrivateKeyDer::from_pem_slice(credentials.server.key.as_bytes())?,
             )?;
+        config.ignore_client_order = true;
         config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
         Ok(Self { acceptor: Arc::new(config).into(), verifier })
     }
