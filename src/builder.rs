@@ -9,14 +9,15 @@ use coracle_controllers::{
     runtime::{Registration, Runtime},
     volumes::provisioner,
 };
-use coracle_registry::{Registry, Review, Store, admission, admission::Closure, kinds};
-use coracle_storage::HistoryLimit;
+use coracle_registry::{Registry, Review, Store, Summary, admission, admission::Closure, kinds};
+use coracle_storage::{Election, HistoryLimit};
 use coracle_streams::{Exec, ExecHandler};
 
 use crate::{
     ApiError, Cluster, Controllers, Error, Object, ServiceMapping,
     access::{Listening, credentials},
     manifests,
+    replica::{self, Etcd, Leadership},
 };
 
 const DEFAULT_NODES: u32 = 3;
@@ -26,6 +27,7 @@ const DEFAULT_NODES: u32 = 3;
 #[must_use]
 pub struct Builder {
     data_dir: Option<PathBuf>,
+    pub(crate) etcd: Option<Etcd>,
     controllers: Controllers,
     nodes: Option<u32>,
     without_agones: bool,
@@ -138,9 +140,15 @@ impl Builder {
         let manifests = manifests::read(&self.manifests)?;
         let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
 
-        let registry = Arc::new(self.registry()?);
-        let credentials = credentials::load_or_generate(self.data_dir.as_deref())?;
+        let (store, election) = self.store().await?;
+        let registry = Arc::new(self.registry(store));
+        let credentials = match election {
+            Some(_) => replica::shared_credentials(&registry).await?,
+            None => credentials::load_or_generate(self.data_dir.as_deref())?,
+        };
         let mut controllers = self.controllers.choose(self.offered_controllers(&credentials))?;
+        // Only the leader runs those, so a replica that has none must not lead.
+        let election = election.filter(|_| !std::mem::take(&mut controllers).is_empty());
         controllers.push(coracle_controllers::of_api_server());
         if self.controllers.includes("role-aggregation") {
             registry.store_aggregated_roles().await?;
@@ -151,7 +159,13 @@ impl Builder {
             provisioner::register_default_class(&registry).await?;
         }
         let runtime = Runtime::start(registry.clone(), controllers);
-        let cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials);
+        let mut cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials.clone());
+        if let Some(election) = election {
+            let (builder, registry) = (self.clone(), registry.clone());
+            let chosen = move || builder.controllers.choose(builder.offered_controllers(&credentials));
+            let start = move || Runtime::start(registry.clone(), chosen().unwrap_or_default());
+            cluster.leadership = Some(Leadership::stand(election, start).await);
+        }
         // A client in the process can ask before any controller has had a turn.
         if site.is_none() && self.data_dir.is_none() {
             cluster.settle().await;
@@ -184,11 +198,16 @@ impl Builder {
         offered
     }
 
-    fn registry(&self) -> Result<Registry, Error> {
-        let store = match &self.data_dir {
-            Some(folder) => Store::open(folder, HistoryLimit::default())?,
-            None => Store::in_memory(HistoryLimit::default()),
-        };
+    async fn store(&self) -> Result<(Store, Option<Election<Summary>>), Error> {
+        match (&self.data_dir, &self.etcd) {
+            (Some(_), Some(_)) => Err(Error::EtcdOptions("both a data folder and an etcd are given; choose one")),
+            (None, Some(etcd)) => etcd.connect().await.map(|(store, election)| (store, Some(election))),
+            (Some(folder), None) => Ok((Store::open(folder, HistoryLimit::default())?, None)),
+            (None, None) => Ok((Store::in_memory(HistoryLimit::default()), None)),
+        }
+    }
+
+    fn registry(&self, store: Store) -> Registry {
         let (mut map, mut admission) = (kinds::built_in(), admission::built_in());
         coracle_streams::serve(&mut map, self.exec.clone());
         // Without its controller no namespace would have the account that the step asks for.
@@ -210,6 +229,6 @@ impl Builder {
             admission.extend(coracle_agones::admission());
         }
         admission.extend(self.steps.iter().map(|step| Arc::new(step.clone()) as _));
-        Ok(Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone()))
+        Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone())
     }
 }

@@ -11,12 +11,15 @@ use tokio::sync::OnceCell;
 use crate::{
     Access, Builder, Error, Service,
     access::{Listening, Site},
+    replica::Leadership,
 };
 
 /// A running cluster. It stops when it is dropped.
 pub struct Cluster {
     access: OnceCell<Access>,
     runtime: Runtime,
+    /// What runs the other controllers, on a replica.
+    pub(crate) leadership: Option<Leadership>,
     api: Api,
     registry: Arc<Registry>,
     credentials: Credentials,
@@ -29,7 +32,7 @@ impl Cluster {
     }
 
     pub(crate) fn new(api: Api, registry: Arc<Registry>, runtime: Runtime, credentials: Credentials) -> Self {
-        Self { access: OnceCell::new(), runtime, api, registry, credentials }
+        Self { access: OnceCell::new(), runtime, leadership: None, api, registry, credentials }
     }
 
     /// The API as a tower service that needs no socket, for `kube::Client::new`. Its user is the administrator.
@@ -42,13 +45,20 @@ impl Cluster {
         self.listen_at(|| Listening::default().reserve()).await
     }
 
-    /// Waits until the built-in controllers have nothing left to do but wait for a time.
+    /// Waits until the built-in controllers have nothing left to do but wait for a time. A replica that does not
+    /// lead waits for none of the leader's.
     pub async fn settle(&self) {
+        if let Some(leadership) = &self.leadership {
+            leadership.settle().await;
+        }
         self.runtime.settle().await;
     }
 
     /// Stops the cluster, and waits until its ports and its data folder are free.
     pub async fn close(mut self) {
+        if let Some(leadership) = self.leadership.take() {
+            leadership.resign().await;
+        }
         self.registry.close().await;
         if let Some(access) = self.access.take() {
             access.close().await;

@@ -5,7 +5,7 @@ use std::{io, path::PathBuf};
 use coracle_api::transport::CredentialsError;
 use coracle_controllers::nodes::MAX_NODES;
 use coracle_schema::ApiError;
-use coracle_storage::OpenError;
+use coracle_storage::{ConnectError, OpenError};
 
 /// Why a cluster could not start or listen. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +14,12 @@ pub enum Error {
     /// The data folder cannot be used.
     #[error(transparent)]
     DataFolder(#[from] OpenError),
+    /// The etcd cannot be used.
+    #[error(transparent)]
+    Etcd(#[from] ConnectError),
+    /// The options for an etcd do not fit together.
+    #[error("{0}")]
+    EtcdOptions(&'static str),
     /// A port cannot be bound.
     #[error("cannot listen on 127.0.0.1:{port}: {cause}; choose another port, or 0 for a free one")]
     Port {

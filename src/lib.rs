@@ -20,6 +20,7 @@ mod cluster;
 mod controllers;
 mod error;
 mod manifests;
+mod replica;
 
 pub use access::Access;
 pub use builder::Builder;

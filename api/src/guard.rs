@@ -11,7 +11,7 @@ use coracle_registry::{Access, AccessTarget, User, Verb};
 use coracle_schema::{Result, split_api_version};
 use http::{Uri, request::Parts};
 
-use crate::{identity::identify, options::Query, path::ResourcePath, render::Refusal, router::Shared};
+use crate::{health, identity::identify, options::Query, path::ResourcePath, render::Refusal, router::Shared};
 
 /// Proof that a request passed the guard, with what the guard worked out.
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(crate) struct Pass {
 
 pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
-    match inspect(&shared, &mut parts) {
+    match catch_up(&shared, parts.uri.path()).await.and_then(|()| inspect(&shared, &mut parts)) {
         Ok(pass) => {
             if pass.resource.is_none() {
                 drop_trailing_slash(&mut parts.uri);
@@ -34,6 +34,11 @@ pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, n
         }
         Err(error) => Refusal(error).negotiate(&parts).into_response(),
     }
+}
+
+/// Tokens, roles, definitions and all that admission reads may have just been written through another replica.
+async fn catch_up(shared: &Shared, path: &str) -> Result<()> {
+    if health::needs_no_storage(path) { Ok(()) } else { shared.registry.check_storage().await }
 }
 
 fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {

@@ -24,6 +24,11 @@ pub(crate) fn paths() -> impl Iterator<Item = String> {
         .flat_map(|probe| [format!("/{probe}")].into_iter().chain(CHECKS.map(|check| format!("/{probe}/{check}"))))
 }
 
+/// Whether a path is answered while storage is away.
+pub(crate) fn needs_no_storage(path: &str) -> bool {
+    path.split('/').nth(1).is_some_and(|first| first == "version" || PROBES.contains(&first))
+}
+
 async fn probe(call: Call) -> Answer {
     let (query, mut path) = (&call.pass.query, call.parts.uri.path().split('/').skip(1));
     let (probe, only) = (path.next().unwrap_or_default(), path.next());

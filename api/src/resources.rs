@@ -46,6 +46,7 @@ async fn answer(call: &Call, endpoint: Arc<Endpoint>, path: ResourcePath, verb: 
         Err(error) => return call.respond(Err(error)),
     };
     let mut request = Request::new(endpoint, path.namespace, path.name, call.pass.user.clone());
+    request.is_caught_up = true;
     request.warn(deprecation(&request.endpoint));
     let mut response = call.respond(dispatch(call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());

@@ -21,6 +21,7 @@ mod record;
 mod registry;
 mod request;
 mod resource;
+mod shared;
 mod storage_map;
 mod summary;
 mod transient;

@@ -109,7 +109,7 @@ impl Registry {
         self.store.get(&claim.0).is_some()
     }
 
-    /// Whether storage answers.
+    /// Waits until this process shows every write that any replica has acknowledged, and so whether storage answers.
     pub async fn check_storage(&self) -> Result<()> {
         self.store.catch_up().await.map_err(storage_failure)
     }
@@ -119,10 +119,15 @@ impl Registry {
         self.store.close().await;
     }
 
+    /// Waits until this process shows every write that was acknowledged before a request was made.
+    pub(crate) async fn catch_up(&self, request: &Request) -> Result<()> {
+        if request.is_caught_up { Ok(()) } else { self.check_storage().await }
+    }
+
     /// The latest state of the object that a request names, in the request's version.
     pub(crate) async fn find(&self, request: &Request) -> Result<Option<Record>> {
         let key = request.key()?;
-        self.check_storage().await?;
+        self.catch_up(request).await?;
         self.publish_definitions(request, || KeyRange::single(key.clone())).await?;
         let record = self.store.get(&key).map(Record::new);
         match request.endpoint.resource() {
@@ -142,6 +147,7 @@ pub(crate) fn storage_failure(error: coracle_storage::Error) -> ApiError {
         coracle_storage::Error::Unavailable { .. } | coracle_storage::Error::Closed => {
             ApiError::new(Reason::ServiceUnavailable, error)
         }
+        coracle_storage::Error::Refused { reason } => ApiError::new(Reason::Unknown, reason),
         other => ApiError::internal(other),
     }
 }

@@ -39,6 +39,8 @@ pub struct Request {
     pub field_manager: String,
     /// The options as the client gave them, which policies and webhooks are shown.
     pub options: Value,
+    /// Set if [`check_storage`](crate::Registry::check_storage) has passed since the request came in.
+    pub is_caught_up: bool,
     /// Set for each of the deletes that the delete of a collection comes to.
     pub(crate) is_one_of_many: bool,
     /// Set for the deletes that empty a definition, which admission does not see.
@@ -63,6 +65,7 @@ impl Request {
             field_validation: FieldValidation::default(),
             field_manager: String::new(),
             options: Value::Null,
+            is_caught_up: false,
             is_one_of_many: false,
             skips_admission: false,
             warnings: Mutex::default(),
@@ -73,6 +76,7 @@ impl Request {
     pub fn redirect(&self, endpoint: Arc<Endpoint>, namespace: &str, name: &str) -> Self {
         Self {
             dry_run: self.dry_run,
+            is_caught_up: self.is_caught_up,
             skips_admission: self.skips_admission,
             field_manager: self.field_manager.clone(),
             ..Self::new(endpoint, namespace, name, self.user.clone())

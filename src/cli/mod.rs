@@ -6,6 +6,7 @@ mod gameserver;
 mod open_files;
 #[cfg(unix)]
 mod process;
+mod replica;
 mod run;
 mod serve;
 mod signals;

@@ -10,7 +10,7 @@ use std::{
 use clap::Args;
 use coracle::{Access, Builder, Cluster, Controllers, ServiceMapping};
 
-use super::{Outcome, signals};
+use super::{Outcome, replica::ReplicaFlags, signals};
 
 const DEFAULT_FOLDER: &str = ".coracle";
 
@@ -46,13 +46,15 @@ pub struct Serve {
     /// Also serve plain HTTP without credentials, on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
     insecure_port: Option<u16>,
+    #[command(flatten)]
+    replica: ReplicaFlags,
 }
 
 impl Serve {
     pub async fn run(mut self) -> Outcome {
         let stop = signals::stop_request()?;
         self.kubeconfig.get_or_insert_with(|| Path::new(DEFAULT_FOLDER).join("kubeconfig"));
-        if !self.in_memory {
+        if !self.in_memory && !self.replica.is_replica() {
             self.data_dir.get_or_insert_with(|| DEFAULT_FOLDER.into());
         }
         if [&self.kubeconfig, &self.data_dir].into_iter().flatten().any(|path| path.starts_with(DEFAULT_FOLDER)) {
@@ -80,6 +82,7 @@ impl Serve {
         builder = self.apply.into_iter().fold(builder, Builder::apply);
         builder = self.map_service.into_iter().fold(builder, Builder::map_service);
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
+        builder = self.replica.apply(builder);
         self.data_dir.into_iter().fold(builder, Builder::data_dir)
     }
 }

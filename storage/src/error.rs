@@ -48,6 +48,12 @@ pub enum Error {
         /// What went wrong.
         reason: String,
     },
+    /// The etcd behind the store did nothing, as when a request is past its limits.
+    #[error("{reason}")]
+    Refused {
+        /// What etcd said.
+        reason: String,
+    },
     /// The store was closed.
     #[error("the store is closed")]
     Closed,

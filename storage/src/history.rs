@@ -52,6 +52,11 @@ impl<M> History<M> {
         Self { limit, oldest, segments: VecDeque::new(), changes: 0, bytes: 0 }
     }
 
+    /// Forgets everything up to `revision`, of which it may have seen only a part.
+    pub(crate) fn restart_at(&mut self, revision: Revision) {
+        *self = Self::new(revision, self.limit);
+    }
+
     pub(crate) fn push(&mut self, change: Change<M>) {
         self.changes += 1;
         self.bytes += change.superseded_bytes();

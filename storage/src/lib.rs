@@ -37,6 +37,7 @@ mod store;
 mod txn;
 mod watch;
 
+pub use backend::{ConnectError, Election, EtcdOptions, Term};
 pub use draft::Draft;
 pub use entry::{Change, Entry};
 pub use error::{Error, OpenError};

@@ -125,6 +125,21 @@ impl<M> Mirror<M> {
         self.announce_and_unlock(state, changes);
     }
 
+    /// Shows a later state, without the changes that led to it. Each watcher that may have missed one expires.
+    pub(crate) fn replace(&self, latest: Snapshot<M>) {
+        let mut state = self.state.write();
+        let (left, reached) = (state.latest.revision(), latest.revision());
+        let mut wakers = Vec::new();
+        if reached > left {
+            state.history.restart_at(reached);
+            wakers.extend(state.watchers.inboxes().filter_map(|inbox| inbox.miss(left, reached)));
+        }
+        let _dropped_unlocked = std::mem::replace(&mut state.latest, latest);
+        drop(state);
+        wakers.into_iter().for_each(std::task::Waker::wake);
+        self.advanced.notify_waiters();
+    }
+
     /// Makes transactions visible that began from the latest state.
     pub(crate) fn advance(&self, pending: Pending<M>) {
         self.advance_and_unlock(self.state.write(), pending);
@@ -154,7 +169,7 @@ impl<M> Mirror<M> {
             state.closed = true;
             std::mem::replace(&mut state.watchers, WatchIndex::new())
         };
-        watchers.into_inboxes().for_each(|inbox| inbox.close());
+        watchers.inboxes().for_each(|inbox| inbox.close());
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tokio::sync::oneshot;
 
-use crate::backend::{Backend, Disk, Memory};
+use crate::backend::{Backend, ConnectError, Disk, Election, Etcd, EtcdOptions, Memory};
 use crate::mirror::Mirror;
 use crate::{Draft, Entry, Error, HistoryLimit, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
 
@@ -64,6 +64,19 @@ impl<M: Send + Sync + 'static> Store<M> {
     pub fn open_with(folder: &Path, history: HistoryLimit, durability: Durability) -> Result<Self, OpenError> {
         let (disk, mirror) = Disk::open(folder, history, durability)?;
         Ok(Self::new(disk, mirror))
+    }
+
+    /// Opens the store that a prefix of an etcd holds, or would hold, as one of its replicas. It needs a tokio runtime.
+    ///
+    /// Revisions are etcd's, so other programs' writes leave gaps in them. History starts at the loaded revision.
+    ///
+    /// # Errors
+    ///
+    /// A prefix that holds keys of another program is refused, and left as it is.
+    pub async fn on_etcd(options: &EtcdOptions, history: HistoryLimit) -> Result<(Self, Election<M>), ConnectError> {
+        let (etcd, mirror) = Etcd::connect(options, history).await?;
+        let election = etcd.election();
+        Ok((Self::new(etcd, mirror), election))
     }
 
     fn new(backend: impl Backend<M> + 'static, mirror: Arc<Mirror<M>>) -> Self {

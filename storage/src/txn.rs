@@ -8,21 +8,21 @@ use bytes::Bytes;
 use crate::{Change, Entry, Key, Revision};
 
 /// The `mod_revision` that an absent key compares as, as in etcd.
-const ABSENT: Revision = 0;
+pub(crate) const ABSENT: Revision = 0;
 
 /// Operations that happen together, at one revision, if every compare holds. Each key takes one operation at most.
 #[must_use]
 pub struct Txn<M> {
-    compares: Vec<Compare>,
-    operations: Vec<Operation<M>>,
+    pub(crate) compares: Vec<Compare>,
+    pub(crate) operations: Vec<Operation<M>>,
 }
 
-struct Compare {
-    key: Key,
-    mod_revision: Revision,
+pub(crate) struct Compare {
+    pub(crate) key: Key,
+    pub(crate) mod_revision: Revision,
 }
 
-enum Operation<M> {
+pub(crate) enum Operation<M> {
     Put { key: Key, value: Bytes, memo: OnceLock<M> },
     Delete { key: Key },
 }

@@ -28,14 +28,17 @@ pub async fn register(registry: Arc<Registry>, count: u32) -> Result<()> {
     let context = Context::new::<Kubelet>(registry);
     let register = async |index: u32| {
         let name = format!("node-{}", index + 1);
-        if context.get(&NODES.key("", &name)).is_some() {
+        let exists = || context.get(&NODES.key("", &name)).is_some();
+        if exists() {
             return Ok(());
         }
         let mut node = Object::from(json!({"metadata": {"name": name}}));
         node.set_label("topology.kubernetes.io/region", "local");
         node.set_label("topology.kubernetes.io/zone", ZONES[index as usize % ZONES.len()]);
         describe(&mut node, Some(pod_range(index)), context.now());
-        set_taints(&context.create(NODES, &node).await?, &context).await
+        let registered = async { set_taints(&context.create(NODES, &node).await?, &context).await };
+        // Another replica may have come first, to the node or to its taints.
+        registered.await.or_else(|error| if exists() { Ok(()) } else { Err(error) })
     };
     let registrations: Vec<_> = (0..count).map(register).collect();
     stream::iter(registrations).buffered(AT_ONCE).try_collect().await

@@ -98,7 +98,7 @@ impl Registration {
 pub struct Runtime {
     registry: Arc<Registry>,
     probes: Vec<mpsc::UnboundedSender<IdleProbe>>,
-    _tasks: JoinSet<()>,
+    tasks: JoinSet<()>,
 }
 
 impl Runtime {
@@ -113,7 +113,12 @@ impl Runtime {
             probes
         };
         let probes = controllers.into_iter().map(start).collect();
-        Self { registry, probes, _tasks: tasks }
+        Self { registry, probes, tasks }
+    }
+
+    /// Stops the controllers, and waits until none of their code runs.
+    pub async fn stop(mut self) {
+        self.tasks.shutdown().await;
     }
 
     /// Waits until every controller has seen every write, and waits for nothing but a timer.

@@ -3,9 +3,7 @@
 //! The key is made on first use and kept in the store, so it lasts as long as the accounts do.
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
-use bytes::Bytes;
 use coracle_schema::{ApiError, Result};
-use coracle_storage::Txn;
 use ring::{
     digest::{SHA256, digest},
     rand::SystemRandom,
@@ -14,9 +12,9 @@ use ring::{
 use serde_json::{Value, json};
 
 use super::Claims;
-use crate::{Registry, registry::storage_failure};
+use crate::Registry;
 
-const KEY: &str = "/keys/service-accounts";
+const KEY: &str = "service-accounts";
 const ALGORITHM: &str = "ES256";
 
 impl Registry {
@@ -41,27 +39,24 @@ impl Registry {
     /// The header is not read: there is one key and one algorithm, whatever it says.
     pub(super) fn verify(&self, token: &str) -> Option<Claims> {
         let (signed, signature) = token.rsplit_once('.')?;
-        let key = self.stored_key()?;
+        let key = parse_key(&self.stored_secret(KEY)?)?;
         let verifier = UnparsedPublicKey::new(&ECDSA_P256_SHA256_FIXED, key.public_key());
         verifier.verify(signed.as_bytes(), &BASE64.decode(signature).ok()?).ok()?;
         serde_json::from_slice(&BASE64.decode(signed.split_once('.')?.1).ok()?).ok()
     }
 
-    fn stored_key(&self) -> Option<EcdsaKeyPair> {
-        let stored = self.store.get(KEY.as_bytes())?;
-        EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &stored.value, &SystemRandom::new()).ok()
-    }
-
     async fn signing_key(&self) -> Result<EcdsaKeyPair> {
-        if self.store.get(KEY.as_bytes()).is_none() {
+        let generate = || {
             let key = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
-            let key = Bytes::copy_from_slice(key.map_err(ApiError::internal)?.as_ref());
-            // If another request came first, its key is the one.
-            _ = self.store.commit(Txn::new().when_absent(KEY).put(KEY, key)).await.map_err(storage_failure)?;
-            self.check_storage().await?;
-        }
-        self.stored_key().ok_or_else(|| ApiError::internal("the stored key for ServiceAccount tokens is damaged"))
+            Ok(key.map_err(ApiError::internal)?.as_ref().to_vec())
+        };
+        let damaged = || ApiError::internal("the stored key for ServiceAccount tokens is damaged");
+        parse_key(&self.secret(KEY, generate).await?).ok_or_else(damaged)
     }
+}
+
+fn parse_key(pkcs8: &[u8]) -> Option<EcdsaKeyPair> {
+    EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, pkcs8, &SystemRandom::new()).ok()
 }
 
 fn key_id(key: &EcdsaKeyPair) -> String {

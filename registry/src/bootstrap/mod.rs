@@ -28,11 +28,13 @@ impl Registry {
     /// Creates an object as the server itself, unless one of its name exists.
     pub async fn ensure(&self, api_version: &str, resource: &str, object: &Value) -> Result<()> {
         let (namespace, name) = (object.text("metadata.namespace"), object.text("metadata.name"));
-        if self.peek(api_version, resource, namespace, name).is_some() {
+        let exists = || self.peek(api_version, resource, namespace, name).is_some();
+        if exists() {
             return Ok(());
         }
         match self.create(&self.request(api_version, resource, namespace, "")?, Body::Tree(object)).await {
-            Err(error) if error.reason != coracle_schema::Reason::AlreadyExists => Err(error),
+            // Another replica's object takes the name, and also an address that this one asks for.
+            Err(error) if !exists() => Err(error),
             _ => Ok(()),
         }
     }

@@ -10,10 +10,14 @@ use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{CLEANUP_FINALIZER, Condition, DEFINITIONS, Installed, Status};
-use crate::{DeleteOptions, ListOptions, Record, Registry, kinds::apiextensions::KIND, registry::storage_failure};
+use crate::{
+    DeleteOptions, ListOptions, Record, Registry, Summary, kinds::apiextensions::KIND, registry::storage_failure,
+};
 
 /// How long after a failure, such as a conversion webhook's, the work is tried again.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
+/// Written whenever names are given, which makes replicas take turns.
+const NAMING: &str = "/claims/naming";
 
 impl Registry {
     /// Does the work that definitions need whenever there is some, until the store closes.
@@ -52,6 +56,8 @@ impl Registry {
     pub(crate) async fn accept_names(&self) -> Result<()> {
         let _turn = self.naming.lock().await;
         loop {
+            // Read before the definitions are, so that a name which another replica gives meanwhile fails the write.
+            let last_naming = self.store.get(NAMING.as_bytes()).map_or(0, |entry| entry.mod_revision);
             let (map, now) = (self.storage_map(), self.clock().now());
             let all = || map.definitions.values().map(Arc::as_ref);
             let due = all().filter(|installed| !installed.is_settled()).find_map(|installed| {
@@ -59,7 +65,8 @@ impl Registry {
                 (status != installed.status).then_some((installed, status))
             });
             let Some((installed, status)) = due else { return Ok(()) };
-            self.write_status(&installed.record, &status, |_| {}).await?;
+            let txn = self.status_write(&installed.record, &status, |_| {})?;
+            self.attempt(txn.when_revision(NAMING, last_naming).put(NAMING, "")).await?;
         }
     }
 
@@ -71,9 +78,8 @@ impl Registry {
             let done =
                 if status.is_established() { Condition::DELETION_COMPLETED } else { Condition::NEVER_ESTABLISHED };
             status.set(done, now);
-            return self
-                .write_status(&installed.record, &status, |head| head.remove_finalizer(CLEANUP_FINALIZER))
-                .await;
+            let release = |head: &mut Object| head.remove_finalizer(CLEANUP_FINALIZER);
+            return self.attempt(self.status_write(&installed.record, &status, release)?).await;
         };
         // Those that are left wait for their finalizers. One that slipped in after the sweep comes first in the end.
         if first.is_deleting() && status.says(&Condition::DELETION_IN_PROGRESS) {
@@ -83,7 +89,7 @@ impl Registry {
         let failure = |error| Condition::DELETION_FAILED.saying(format!("could not issue all deletes: {error}"));
         status.set(outcome.as_ref().map_or_else(failure, |()| Condition::DELETION_IN_PROGRESS), now);
         if status != installed.status {
-            self.write_status(&installed.record, &status, |_| {}).await?;
+            self.attempt(self.status_write(&installed.record, &status, |_| {})?).await?;
         }
         outcome
     }
@@ -107,7 +113,7 @@ impl Registry {
 
     /// Replaces a definition's status and changes its metadata, unless another write came first. Its spec is copied as
     /// text, since that is large.
-    async fn write_status(&self, record: &Record, status: &Status, change: impl FnOnce(&mut Object)) -> Result<()> {
+    fn status_write(&self, record: &Record, status: &Status, change: impl FnOnce(&mut Object)) -> Result<Txn<Summary>> {
         let stored: Parts<'_> = record.view()?;
         let metadata: Value = serde_json::from_str(stored.metadata.get()).map_err(ApiError::internal)?;
         let mut head = Object::from(json!({"metadata": metadata, "status": status}));
@@ -116,13 +122,16 @@ impl Registry {
 
         let key = record.entry.key.clone();
         let txn = Txn::new().when_revision(key.clone(), record.revision());
-        let txn = if head.meta().is_deleting() && !head.has("metadata.finalizers") {
+        Ok(if head.meta().is_deleting() && !head.has("metadata.finalizers") {
             txn.delete(key)
         } else {
             let head = codec::to_json(&head, &KIND);
             let head: Parts<'_> = serde_json::from_slice(&head).map_err(ApiError::internal)?;
             txn.put(key, serde_json::to_vec(&Parts { spec: stored.spec, ..head }).map_err(ApiError::internal)?)
-        };
+        })
+    }
+
+    async fn attempt(&self, txn: Txn<Summary>) -> Result<()> {
         self.store.commit(txn).await.map(drop).map_err(storage_failure)
     }
 }

@@ -95,7 +95,7 @@ impl Registry {
         }
         let revision = version::parse(resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
         if revision != 0 {
-            self.reach(revision).await?;
+            self.reach(request, revision).await?;
         }
         request.show(self.load(request).await?)
     }
@@ -118,7 +118,7 @@ impl Registry {
         }
         let token =
             Some(options.continue_token.as_str()).filter(|text| !text.is_empty()).map(Token::decode).transpose()?;
-        let snapshot = self.snapshot_for(options, token.as_ref(), &filter).await?;
+        let snapshot = self.snapshot_for(request, options, token.as_ref(), &filter).await?;
         let start = token.as_ref().map_or("", |token| token.start.strip_prefix('/').unwrap_or(&token.start));
         let range = filter.range.clone().starting_at([&filter.prefix, start.as_bytes()].concat());
 
@@ -144,6 +144,7 @@ impl Registry {
 
     async fn snapshot_for(
         &self,
+        request: &Request,
         options: &ListOptions,
         token: Option<&Token>,
         filter: &Filter,
@@ -159,7 +160,7 @@ impl Registry {
             (None, "") if options.limit > 0 => named,
             (None, _) => 0,
         };
-        self.reach(exact.max(named)).await?;
+        self.reach(request, exact.max(named)).await?;
         if exact == 0 {
             return Ok(self.store.snapshot());
         }

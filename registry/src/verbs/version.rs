@@ -5,7 +5,7 @@ use std::time::Duration;
 use coracle_schema::{ApiError, Reason, Result, check::FieldError, go::quote};
 use coracle_storage::Revision;
 
-use crate::Registry;
+use crate::{Registry, Request};
 
 /// How long a read waits for a revision that the cluster has not reached.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -25,8 +25,8 @@ pub(super) fn parse(text: &str) -> Result<Revision, FieldError> {
 
 impl Registry {
     /// Waits until reads are at least as fresh as a revision, and as every write acknowledged so far.
-    pub(super) async fn reach(&self, revision: Revision) -> Result<()> {
-        self.check_storage().await?;
+    pub(super) async fn reach(&self, request: &Request, revision: Revision) -> Result<()> {
+        self.catch_up(request).await?;
         if revision <= self.store.revision()
             || tokio::time::timeout(PATIENCE, self.store.wait_for(revision)).await.is_ok()
         {

@@ -64,23 +64,29 @@ impl Registry {
         let filter = Filter::new(request, options)?;
         self.publish_definitions(request, || filter.range.clone()).await?;
         let named = version::parse(&options.resource_version).map_err(|fault| ApiError::new(Reason::Unknown, fault))?;
-        let state = self.follow(&filter, named, options).await.unwrap_or_else(State::Failed);
+        let state = self.follow(request, &filter, named, options).await.unwrap_or_else(State::Failed);
         let ends_at = options.timeout.map(|timeout| Instant::now() + timeout.min(LONGEST_TIMEOUT));
         let bookmark_at = options.allow_watch_bookmarks.then(|| next_bookmark(ends_at));
         Ok(Watch { registry: self.clone(), state, filter, redefined: self.redefinition(request), ends_at, bookmark_at })
     }
 
-    async fn follow(&self, filter: &Filter, named: Revision, options: &ListOptions) -> Result<State> {
+    async fn follow(
+        &self,
+        request: &Request,
+        filter: &Filter,
+        named: Revision,
+        options: &ListOptions,
+    ) -> Result<State> {
         let (mut pending, mut initial_end) = (Vec::new(), None);
         let after = if options.send_initial_events.unwrap_or(named == 0) {
-            self.reach(named).await?;
+            self.reach(request, named).await?;
             let snapshot = self.store.snapshot();
             let matches = snapshot.range(&filter.range).filter(|entry| filter.may_match(entry));
             pending.extend(matches.map(|entry| [None, Some(Record::new(entry.clone()))]));
             initial_end = options.allow_watch_bookmarks.then(|| snapshot.revision());
             snapshot.revision()
         } else if named == 0 {
-            self.reach(0).await.map(|()| self.store.revision())?
+            self.reach(request, 0).await.map(|()| self.store.revision())?
         } else {
             named
         };

@@ -1,11 +1,13 @@
 //! Where transactions are ordered and kept.
 
 mod disk;
+mod etcd;
 mod memory;
 
 use async_trait::async_trait;
 
-pub(crate) use self::{disk::Disk, memory::Memory};
+pub use self::etcd::{ConnectError, Election, EtcdOptions, Term};
+pub(crate) use self::{disk::Disk, etcd::Etcd, memory::Memory};
 use crate::draft::Edit;
 use crate::{Error, Outcome, Txn};
 

@@ -64,8 +64,14 @@ struct State<M> {
 enum Pace {
     /// Every pending change is queued.
     Synced,
-    /// The queue filled up, and these revisions came after it.
+    /// The queue filled up, or the mirror was replaced, and these revisions came after it.
     Lagging(Missed),
+}
+
+impl<M> State<M> {
+    fn first_missed(&self) -> Option<Revision> {
+        if let Pace::Lagging(missed) = self.pace { Some(missed.first) } else { None }
+    }
 }
 
 impl<M> Inbox<M> {
@@ -94,6 +100,17 @@ impl<M> Inbox<M> {
         state.waker.take()
     }
 
+    /// Notes that any revision after `left`, up to `last`, may have been missed. Returns the task to wake.
+    pub(crate) fn miss(&self, left: Revision, last: Revision) -> Option<Waker> {
+        if last <= self.after {
+            return None;
+        }
+        let state = &mut *self.state.lock();
+        let first = state.first_missed().unwrap_or(left.max(self.after) + 1);
+        state.pace = Pace::Lagging(Missed { first, last });
+        state.waker.take()
+    }
+
     pub(crate) fn close(&self) {
         let mut state = self.state.lock();
         state.closed = true;
@@ -103,13 +120,14 @@ impl<M> Inbox<M> {
     }
 
     pub(super) fn first_pending(&self) -> Option<Revision> {
-        self.state.lock().queued.changes.first().map(|change| change.revision)
+        let state = self.state.lock();
+        state.queued.changes.first().map(|change| change.revision).or(state.first_missed())
     }
 
     /// Empties the inbox, which is then synced again. No revision may be half delivered.
     pub(super) fn poll_take(&self, context: &Context<'_>) -> Poll<Result<Delivery<M>, Error>> {
         let mut state = self.state.lock();
-        if !state.queued.changes.is_empty() {
+        if !state.queued.changes.is_empty() || state.first_missed().is_some() {
             let missed = match mem::replace(&mut state.pace, Pace::Synced) {
                 Pace::Synced => None,
                 Pace::Lagging(missed) => Some(missed),

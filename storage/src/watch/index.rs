@@ -62,7 +62,7 @@ impl<M> WatchIndex<M> {
         }
     }
 
-    pub(crate) fn into_inboxes(self) -> impl Iterator<Item = Arc<Inbox<M>>> {
-        self.by_stem.into_values().flatten().flat_map(|audience| audience.inboxes)
+    pub(crate) fn inboxes(&self) -> impl Iterator<Item = &Arc<Inbox<M>>> {
+        self.by_stem.values().flatten().flat_map(|audience| &audience.inboxes)
     }
 }

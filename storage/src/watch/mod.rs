@@ -49,7 +49,10 @@ impl<M> Watcher<M> {
         let (changes, missed) =
             poll_fn(|context| self.mirror.between_writes(|_| self.inbox.poll_take(context))).await?;
         self.missed = missed;
-        Ok(changes)
+        match missed {
+            Some(missed) if changes.is_empty() => self.read_history(missed),
+            _ => Ok(changes),
+        }
     }
 
     /// The revision up to which every change has been returned, and after which a new watch would resume this one.
