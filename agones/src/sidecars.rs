@@ -34,7 +34,7 @@ impl Sidecars {
     /// Notes a health ping. It wakes nothing: the controller looks when the earlier deadline comes.
     pub(crate) fn ping(&self, uid: &str, now: Time) {
         if let Some(pulse) = self.0.lock().get_mut(uid).and_then(|sidecar| sidecar.pulse.as_mut()) {
-            pulse.last_ping = now;
+            pulse.last_ping = pulse.last_ping.max(now);
         }
     }
 

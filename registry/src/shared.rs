@@ -4,7 +4,7 @@ use bytes::Bytes;
 use coracle_schema::{ApiError, Result};
 use coracle_storage::Txn;
 
-use crate::{Registry, registry::storage_failure};
+use crate::{ObjectKey, Registry, registry::storage_failure};
 
 impl Registry {
     /// A secret that is made once for a cluster. Of callers that make it at once, all get the first one's.
@@ -20,6 +20,31 @@ impl Registry {
     pub(crate) fn stored_secret(&self, name: &str) -> Option<Bytes> {
         self.store.get(secret_key(name).as_bytes()).map(|entry| entry.value.clone())
     }
+
+    /// Tells the other replicas something about an object that is no part of it. Without replicas it does nothing.
+    pub async fn leave_note(&self, about: &ObjectKey, text: String) -> Result<()> {
+        if self.store.is_shared() {
+            _ = self.store.commit(Txn::new().put(note_key(about), text)).await.map_err(storage_failure)?;
+        }
+        Ok(())
+    }
+
+    /// The last note that any replica left about an object.
+    pub fn note(&self, about: &ObjectKey) -> Option<String> {
+        String::from_utf8(self.store.get(&note_key(about))?.value.to_vec()).ok()
+    }
+
+    /// Removes the note about an object, which would outlive it.
+    pub async fn remove_note(&self, about: &ObjectKey) -> Result<()> {
+        if self.note(about).is_some() {
+            _ = self.store.commit(Txn::new().delete(note_key(about))).await.map_err(storage_failure)?;
+        }
+        Ok(())
+    }
+}
+
+fn note_key(about: &ObjectKey) -> Vec<u8> {
+    [b"/notes", &about.0[..]].concat()
 }
 
 fn secret_key(name: &str) -> String {

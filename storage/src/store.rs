@@ -87,6 +87,11 @@ impl<M: Send + Sync + 'static> Store<M> {
         &self.parts.mirror.0
     }
 
+    /// Whether this is one of any number of replicas.
+    pub fn is_shared(&self) -> bool {
+        self.parts.backend.is_shared()
+    }
+
     /// The latest visible revision.
     pub fn revision(&self) -> Revision {
         self.mirror().revision()

@@ -42,6 +42,9 @@ impl Controller for Lifecycle {
             self.ports.observe(change);
             if change.after().is_none() {
                 self.bereft.remove(&record.key());
+            }
+            // A leader that is elected again has missed pings meanwhile, so its checks start afresh.
+            if change.before().is_none() || change.after().is_none() {
                 context.registry().transient::<Sidecars>().forget(record.uid());
             }
             queue.push(record.key());
@@ -62,7 +65,9 @@ impl Controller for Lifecycle {
     }
 
     async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
-        let Some(record) = context.get(key) else { return Ok(Next::Idle) };
+        let Some(record) = context.get(key) else {
+            return context.registry().remove_note(key).await.map(|()| Next::Idle);
+        };
         let is_own = |pod: &Record| pod.controller().is_some_and(|owner| owner.uid == record.uid());
         let pod = context.get(&PODS.key(key.namespace(), key.name())).filter(is_own);
         let turn = Turn { server: GameServer::of(&record)?, record, pod, context };

@@ -74,6 +74,9 @@ impl Turn<'_> {
     fn health_deadline(&self, is_running: bool) -> Option<Time> {
         let (sidecars, health) = (self.context.registry().transient::<Sidecars>(), self.server.spec.health);
         if is_running && self.server.is_manual() && !health.disabled {
+            if let Some(ping) = self.context.registry().note(&self.record.key()).as_deref().and_then(time::parse) {
+                sidecars.ping(self.record.uid(), ping);
+            }
             return sidecars.health_deadline(self.record.uid(), health, self.context.now());
         }
         sidecars.stop_health_checks(self.record.uid());

@@ -41,7 +41,7 @@ pub(super) async fn serve(sdk: &Sdk, path: &str, call: Request<Body>) -> Respons
 
 async fn health(sdk: &Sdk, mut pings: Streaming<Empty>) -> Outcome<Empty> {
     while pings.message().await?.is_some() {
-        sdk.ping();
+        sdk.ping().await;
     }
     Ok(Empty {})
 }

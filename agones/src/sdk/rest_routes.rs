@@ -156,7 +156,7 @@ async fn health(sdk: &Sdk, body: Body) -> Outcome<Empty> {
         (body.into_data_stream(), Err(Status::invalid_argument("a ping needs the body {}")));
     while let Some(Ok(chunk)) = chunks.next().await {
         if chunk.contains(&b'}') {
-            sdk.ping();
+            sdk.ping().await;
             outcome = Ok(Empty {});
         }
     }

@@ -38,8 +38,14 @@ impl Sdk {
         self.enter(State::Reserved, (seconds > 0).then(|| seconds.saturating_mul(1_000_000_000))).await
     }
 
-    pub(super) fn ping(&self) {
-        self.sidecars.ping(&self.uid, self.context.now());
+    /// Health is checked by the leader, which may be another replica.
+    pub(super) async fn ping(&self) {
+        let now = self.context.now();
+        self.sidecars.ping(&self.uid, now);
+        if let Ok(record) = self.record() {
+            // While storage is away, no server can be marked Unhealthy either.
+            _ = self.context.registry().leave_note(&record.key(), now.to_rfc3339()).await;
+        }
     }
 
     pub(super) async fn get_game_server(&self, _: Empty) -> Outcome<GameServer> {

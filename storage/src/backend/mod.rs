@@ -30,6 +30,11 @@ pub(crate) trait Backend<M: 'static>: Send + Sync {
         Ok(())
     }
 
+    /// Whether other processes may write its data too.
+    fn is_shared(&self) -> bool {
+        false
+    }
+
     /// Finishes the commits that are waiting, and releases what the backend holds. Dropping it must do the same.
     async fn close(&self) {}
 }

@@ -117,6 +117,10 @@ impl<M: Send + Sync + 'static> Backend<M> for Etcd<M> {
         .await?
     }
 
+    fn is_shared(&self) -> bool {
+        true
+    }
+
     async fn close(&self) {
         self.closing.store(true, Ordering::Relaxed);
         let _every_turn = self.writes.acquire_many(MAX_WRITES).await;
