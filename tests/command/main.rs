@@ -1,6 +1,7 @@
 //! The `coracle` binary, as a user at a shell meets it.
 
 mod apply;
+mod consistency;
 #[cfg(unix)]
 mod run;
 mod serve;

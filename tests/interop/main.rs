@@ -3,7 +3,9 @@
 //! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
 
 mod agones;
+mod durability;
 mod openapi;
+mod replicas;
 mod restart;
 mod streams;
 mod usage;
@@ -29,6 +31,7 @@ fn main() -> Result<ExitCode> {
         trial("agones/exits".into(), agones::games::a_games_end_moves_its_server),
         trial("agones/interrupt".into(), agones::games::an_interrupt_leaves_no_process_behind),
     ];
+    trials.extend(replicas::trials().into_iter().chain(durability::trials()));
     for (name, path) in Scenario::find("tests/interop")? {
         trials.push(trial(name, move |programs| replay(&path, programs)));
     }

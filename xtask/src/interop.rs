@@ -18,7 +18,7 @@ pub fn run(options: &Options) -> Result<()> {
     let programs = Programs::install()?;
     programs.install_examples()?;
     let status = cargo()
-        .args(["test", "--workspace", "--test", "interop", "--", "--ignored"])
+        .args(["test", "--workspace", "--test", "interop", "--test", "contract", "--", "--ignored"])
         .args(&options.filter)
         .env(PROGRAMS_VARIABLE, programs.folder())
         .status()?;

@@ -3,6 +3,7 @@
 mod bench;
 mod catalogue;
 mod compare;
+mod durability;
 mod fuzz;
 mod interop;
 mod process;
@@ -26,6 +27,10 @@ enum Command {
     Interop(interop::Options),
     /// Measure Coracle beside the real etcd and kube-apiserver
     Bench(bench::Options),
+    /// Measure memory and disk at scale, and reads through replicas
+    Scale(bench::scale::Options),
+    /// Kill a server, cut its power and fill its disk, and check that nothing acknowledged is lost
+    Durability(durability::Options),
     /// Fuzz parsers with libFuzzer, which needs a C++ compiler
     Fuzz(fuzz::Options),
     /// Write the catalogue of built-in types from the real kube-apiserver
@@ -42,6 +47,8 @@ fn main() -> ExitCode {
         Command::Compare(options) => compare::run(&options),
         Command::Interop(options) => interop::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Scale(options) => bench::scale::run(&options),
+        Command::Durability(options) => durability::run(&options),
         Command::Fuzz(options) => fuzz::run(&options),
         Command::Catalogue => catalogue::run(),
         Command::ReadyMade => ready_made::run(),

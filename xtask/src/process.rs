@@ -2,7 +2,7 @@
 
 use std::env;
 use std::net::TcpListener;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -50,4 +50,9 @@ pub fn executable(build: &mut Command) -> Result<PathBuf> {
     let path = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
     let messages = output(build.arg("--message-format=json-render-diagnostics"))?;
     messages.lines().find_map(path).context("cargo built no binary")
+}
+
+/// The binary that the user named, or else a new release build.
+pub fn binary_or_release(named: Option<&Path>) -> Result<PathBuf> {
+    named.map_or_else(|| build_coracle("release"), |path| Ok(path.canonicalize()?))
 }

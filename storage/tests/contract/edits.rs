@@ -5,7 +5,7 @@ use futures_util::future::join_all;
 
 use crate::support::{Backend, Memo, Txn, commit, contents, put, ready, revisions, show};
 
-on_every_backend!(
+on_own_backends!(
     an_edit_reads_its_own_writes,
     a_failed_edit_leaves_nothing,
     an_edit_reads_the_past_of_its_own_group,

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::support::{Backend, Store, contents, open, put, ready, revisions};
 
-on_every_backend!(
+on_own_backends!(
     a_revoked_lease_takes_its_keys_in_one_revision,
     an_id_names_one_lease_at_a_time,
     a_lease_expires_while_a_longer_one_is_waited_for,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use coracle_storage::{Change, Error, KeyRange, Outcome, Revision, Watcher};
 use fastrand::Rng;
 
-use crate::support::{Backend, Fixture, Memo, Store, Txn, keep_changes, ready, show};
+use crate::support::{Backend, Fixture, Memo, Store, Txn, connect, keep_changes, ready, show};
 
 on_every_backend!(random_histories_match_the_model);
 
@@ -15,6 +15,7 @@ async fn random_histories_match_the_model(backend: Backend) {
     let seeds = match backend {
         Backend::Memory => 0..40,
         Backend::Disk => 40..44,
+        Backend::Etcd => 44..48,
     };
     for seed in seeds {
         println!("seed {seed}");
@@ -211,10 +212,15 @@ impl Run {
     }
 
     async fn restart(&mut self) {
-        let Some(folder) = &self.fixture.folder else { return };
+        if self.fixture.folder.is_none() && self.fixture.etcd.is_none() {
+            return;
+        }
         self.watches.drain(..).for_each(|mut watch| watch.check(&self.model));
         self.fixture.close().await;
-        self.fixture.store = Store::open(folder.path(), keep_changes(KEPT_CHANGES)).unwrap();
+        self.fixture.store = match &self.fixture {
+            Fixture { folder: Some(folder), .. } => Store::open(folder.path(), keep_changes(KEPT_CHANGES)).unwrap(),
+            Fixture { etcd, .. } => connect(etcd.as_ref().unwrap(), keep_changes(KEPT_CHANGES)).await,
+        };
         self.model.oldest = self.model.log.last().map_or(0, |(revision, _)| *revision);
     }
 }

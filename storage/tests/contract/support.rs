@@ -4,9 +4,12 @@ use std::ops::Deref;
 use std::path::Path;
 
 use bytes::Bytes;
-use coracle_storage::{Change, Entry, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Watcher};
+use coracle_harness::{PROGRAMS_VARIABLE, RealEtcd};
+use coracle_storage::{Change, Entry, EtcdOptions, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Watcher};
 use futures_util::FutureExt;
 use tempfile::TempDir;
+use tokio::runtime::Handle;
+use tokio::task::block_in_place;
 
 pub type Memo = u32;
 pub type Store = coracle_storage::Store<Memo>;
@@ -16,12 +19,14 @@ pub type Txn = coracle_storage::Txn<Memo>;
 pub enum Backend {
     Memory,
     Disk,
+    Etcd,
 }
 
-/// A store, and the folder that lives as long as it does.
+/// A store, and the folder or the etcd that lives as long as it does.
 pub struct Fixture {
     pub store: Store,
     pub folder: Option<TempDir>,
+    pub etcd: Option<RealEtcd>,
 }
 
 impl Backend {
@@ -31,10 +36,15 @@ impl Backend {
 
     pub fn start_with(self, history: HistoryLimit) -> Fixture {
         match self {
-            Self::Memory => Fixture { store: Store::in_memory(history), folder: None },
+            Self::Memory => Fixture { store: Store::in_memory(history), folder: None, etcd: None },
             Self::Disk => {
                 let folder = TempDir::new().unwrap();
-                Fixture { store: Store::open(folder.path(), history).unwrap(), folder: Some(folder) }
+                Fixture { store: Store::open(folder.path(), history).unwrap(), folder: Some(folder), etcd: None }
+            }
+            Self::Etcd => {
+                let etcd = real_etcd();
+                let store = block_in_place(|| Handle::current().block_on(connect(&etcd, history)));
+                Fixture { store, folder: None, etcd: Some(etcd) }
             }
         }
     }
@@ -50,6 +60,15 @@ impl Deref for Fixture {
 
 pub fn open(folder: &Path) -> Store {
     Store::open(folder, HistoryLimit::default()).unwrap()
+}
+
+pub fn real_etcd() -> RealEtcd {
+    let programs = std::env::var_os(PROGRAMS_VARIABLE).expect("run this with `cargo xtask interop`");
+    RealEtcd::start(programs.as_ref(), 1, &["--unsafe-no-fsync"]).unwrap()
+}
+
+pub async fn connect(etcd: &RealEtcd, history: HistoryLimit) -> Store {
+    Store::on_etcd(&EtcdOptions::new([etcd.urls()]), history).await.unwrap().0
 }
 
 pub fn keep_changes(changes: usize) -> HistoryLimit {

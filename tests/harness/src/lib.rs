@@ -5,13 +5,17 @@
 
 mod client;
 pub mod compare;
+mod config_maps;
+pub mod consistency;
 mod daemon;
 mod diff;
+pub mod durability;
 mod field_path;
 pub mod images;
 mod mask;
 mod play;
 mod protobuf;
+mod real_etcd;
 mod recording;
 mod scenario;
 mod served;
@@ -23,6 +27,7 @@ use std::path::Path;
 pub use client::{Client, Endpoint, Reply};
 pub use daemon::Daemon;
 pub use play::{Server, play};
+pub use real_etcd::RealEtcd;
 pub use recording::Recording;
 pub use scenario::{Scenario, read_yaml};
 pub use served::Served;

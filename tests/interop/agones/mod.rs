@@ -45,7 +45,7 @@ impl Stage {
     }
 }
 
-fn game_server(name: &str, game: &str) -> Value {
+pub fn game_server(name: &str, game: &str) -> Value {
     json!({
         "apiVersion": "agones.dev/v1",
         "kind": "GameServer",

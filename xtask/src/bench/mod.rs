@@ -5,6 +5,7 @@ mod deploy;
 mod fleet;
 mod namespace;
 mod rows;
+pub mod scale;
 mod servers;
 mod wrk;
 
@@ -17,7 +18,7 @@ use clap::builder::PossibleValuesParser;
 
 use self::rows::{ROWS, Row, Work};
 use self::servers::{Contender, Setup};
-use crate::process::{build_coracle, cargo};
+use crate::process::{binary_or_release, cargo};
 use crate::reference::Programs;
 
 /// How long a server is left alone before its memory counts as idle.
@@ -46,9 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
         return run_optimized();
     }
     let real = Contender::Real(Programs::install()?);
-    let coracle = Contender::Coracle(
-        options.binary.as_ref().map_or_else(|| build_coracle("release"), |path| Ok(path.canonicalize()?))?,
-    );
+    let coracle = Contender::Coracle(binary_or_release(options.binary.as_deref())?);
     println!("| Work | kube-apiserver and etcd | Coracle | Ratio |\n|---|--:|--:|--:|");
     for row in ROWS.iter().filter(|row| options.rows.is_empty() || options.rows.iter().any(|name| name == row.name)) {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;

@@ -13,9 +13,9 @@ use super::wrk::{Load, fill};
 pub const PODS: usize = 2000;
 const SEEDING_THREADS: usize = 8;
 
-const COLLECTION: &str = "/api/v1/namespaces/default/pods";
+pub const COLLECTION: &str = "/api/v1/namespaces/default/pods";
 /// A Pod of 1 kB, with the placeholders that [`Load`] describes.
-const POD: &str = include_str!("pod.json");
+pub const POD: &str = include_str!("pod.json");
 
 /// One line of the table.
 pub struct Row {
@@ -48,42 +48,31 @@ pub enum Work {
 }
 
 pub const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
+pub const GET: Load = Load { path: "/api/v1/namespaces/default/pods/web-<pod>", ..Load::GET };
+pub const SELECT: Load =
+    Load { path: "/api/v1/namespaces/default/pods?labelSelector=shard%3D<shard>", items: Some(20), ..Load::GET };
+pub const PATCH: Load = Load {
+    method: "PATCH",
+    path: "/api/v1/namespaces/default/pods/web-<pod>",
+    content_type: "application/strategic-merge-patch+json",
+    body: r#"{"spec":{"containers":[{"name":"web","image":"example.com/shop/web:<unique>"}]}}"#,
+    ..Load::GET
+};
 
 pub const ROWS: &[Row] = &[
     Row { name: "start", title: "Start to ready, in memory", work: Work::Start },
     Row { name: "memory", title: "Idle memory", work: Work::IdleMemory },
-    Row {
-        name: "get",
-        title: "Get",
-        work: Work::Seeded(Load { path: "/api/v1/namespaces/default/pods/web-<pod>", ..Load::GET }),
-    },
+    Row { name: "get", title: "Get", work: Work::Seeded(GET) },
     Row {
         name: "list",
         title: "List 2,000 Pods",
         work: Work::Seeded(Load { path: COLLECTION, items: Some(PODS), stretch: 5, ..Load::GET }),
     },
-    Row {
-        name: "select",
-        title: "Select 20 of them by label",
-        work: Work::Seeded(Load {
-            path: "/api/v1/namespaces/default/pods?labelSelector=shard%3D<shard>",
-            items: Some(20),
-            ..Load::GET
-        }),
-    },
+    Row { name: "select", title: "Select 20 of them by label", work: Work::Seeded(SELECT) },
     Row { name: "create", title: "Create, in memory (etcd without fsync)", work: Work::Fresh(Setup::Bare, CREATE) },
     Row { name: "create-durable", title: "Create, durable on both sides", work: Work::Fresh(Setup::Durable, CREATE) },
-    Row {
-        name: "patch",
-        title: "Strategic merge patch",
-        work: Work::Seeded(Load {
-            method: "PATCH",
-            path: "/api/v1/namespaces/default/pods/web-<pod>",
-            content_type: "application/strategic-merge-patch+json",
-            body: r#"{"spec":{"containers":[{"name":"web","image":"example.com/shop/web:<unique>"}]}}"#,
-            ..Load::GET
-        }),
-    },
+    Row { name: "create-etcd", title: "Create, both on a real etcd", work: Work::Fresh(Setup::OnEtcd, CREATE) },
+    Row { name: "patch", title: "Strategic merge patch", work: Work::Seeded(PATCH) },
     Row {
         name: "apply",
         title: "Server-side apply",

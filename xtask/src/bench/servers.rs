@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use coracle_harness::{Client, Endpoint, Served};
+use coracle_harness::{Client, Endpoint, RealEtcd, Served};
 use tempfile::TempDir;
 
 use crate::reference::{ControlPlane, Options, Programs, stand_in};
@@ -24,6 +24,8 @@ pub enum Setup {
     Bare,
     /// On disk, without controllers.
     Durable,
+    /// On a real etcd that syncs to disk, without controllers.
+    OnEtcd,
     /// In memory, with controllers and [`NODES`] nodes.
     Cluster,
 }
@@ -38,7 +40,10 @@ impl Contender {
     pub fn start(&self, setup: Setup) -> Result<Server> {
         match self {
             Self::Real(programs) => {
-                let options = Options { fsync: setup == Setup::Durable, controllers: setup == Setup::Cluster };
+                let options = Options {
+                    fsync: matches!(setup, Setup::Durable | Setup::OnEtcd),
+                    controllers: setup == Setup::Cluster,
+                };
                 let plane = ControlPlane::start(programs, options)?;
                 if options.controllers {
                     stand_in::register(&Client::new(&plane.endpoint)?, NODES)?;
@@ -46,15 +51,23 @@ impl Contender {
                 Ok(Server::Real(plane))
             }
             Self::Coracle(binary) => {
+                let start_etcd = || RealEtcd::start(&Programs::install()?.folder(), 1, &[]);
+                let etcd = (setup == Setup::OnEtcd).then(start_etcd).transpose()?;
+                let urls = etcd.as_ref().map(RealEtcd::urls).unwrap_or_default();
                 let flags: &[&str] = match setup {
                     Setup::Nodes(count) => &["--in-memory", "--nodes", &count.to_string()],
                     Setup::Default => &["--in-memory"],
                     Setup::Bare => &["--in-memory", "--controllers", "none"],
                     Setup::Durable => &["--data-dir", "data", "--controllers", "none"],
+                    Setup::OnEtcd => &["--etcd-servers", &urls, "--controllers", "none"],
                     Setup::Cluster => &["--in-memory", "--nodes", &NODES.to_string()],
                 };
                 let folder = tempfile::tempdir()?;
-                Ok(Server::Coracle { served: Served::start(binary, folder.path(), flags)?, _folder: folder })
+                Ok(Server::Coracle {
+                    served: Served::start(binary, folder.path(), flags)?,
+                    _etcd: etcd,
+                    _folder: folder,
+                })
             }
         }
     }
@@ -63,7 +76,7 @@ impl Contender {
 /// A running server, stopped when dropped.
 pub enum Server {
     Real(ControlPlane),
-    Coracle { served: Served, _folder: TempDir },
+    Coracle { served: Served, _etcd: Option<RealEtcd>, _folder: TempDir },
 }
 
 impl Server {
@@ -91,7 +104,7 @@ impl Server {
     }
 }
 
-fn resident_bytes(pid: u32) -> Result<f64> {
+pub fn resident_bytes(pid: u32) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     Ok(kibibytes.context("the process has no VmRSS")?.trim().parse::<f64>()? * 1024.0)

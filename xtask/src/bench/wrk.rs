@@ -16,7 +16,7 @@ use crate::process::output;
 
 const CONNECTIONS: usize = 32;
 /// How many values the `shard` label has.
-const SHARDS: usize = 100;
+pub const SHARDS: usize = 100;
 
 /// A request to repeat. In its path and body, `<pod>` goes round the seeded Pods, `<shard>` goes
 /// round their labels, and `<unique>` is never the same twice.

@@ -1,0 +1,204 @@
+//! Measures where one process ends, and what replicas add. Nothing here has a counterpart on the real server.
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use coracle_harness::{Client, Endpoint, RealEtcd, Served};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::rows::{self, COLLECTION, CREATE, GET, PATCH, POD, SELECT};
+use super::servers::resident_bytes;
+use super::wrk::{self, Load, SHARDS, fill};
+use crate::process::binary_or_release;
+use crate::reference::Programs;
+
+const BARE: [&str; 2] = ["--controllers", "none"];
+/// How many lines the table of a steady load has.
+const STAGES: usize = 10;
+/// What has levelled off is at most this much higher in the last third of a run than in the middle one.
+const LEVEL: f64 = 1.25;
+/// Linux reports CPU time in hundredths of a second.
+const MICROSECONDS_PER_TICK: f64 = 1e4;
+
+/// What to measure.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(subcommand)]
+    measure: Measure,
+    /// Measure this binary, instead of building one
+    #[arg(long, global = true)]
+    binary: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Measure {
+    /// Patch 2,000 Pods in a data folder over and over, and require that memory and disk level off
+    Steady {
+        /// How many writes to make
+        #[arg(long, default_value_t = 1_000_000)]
+        writes: u64,
+    },
+    /// Hold many Pods and watchers in memory, and require that each watcher gets its event
+    Large {
+        /// How many Pods to create, at least
+        #[arg(long, default_value_t = 150_000)]
+        pods: u64,
+        /// How many watches to open, each on a connection of its own
+        #[arg(long, default_value_t = 5000)]
+        watchers: usize,
+        /// The most resident memory to allow
+        #[arg(long, default_value_t = 1500.0)]
+        cap_megabytes: f64,
+    },
+    /// Read through one, two and three replicas of a real etcd
+    Reads {
+        /// Seconds of load for each measurement
+        #[arg(long, default_value_t = 5)]
+        duration: u32,
+    },
+}
+
+/// Prints a Markdown table.
+pub fn run(options: &Options) -> Result<()> {
+    let (binary, folder) = (binary_or_release(options.binary.as_deref())?, TempDir::new()?);
+    let serve = |name: &str, flags: &[&str]| {
+        fs::create_dir(folder.path().join(name))?;
+        Served::start(&binary, &folder.path().join(name), &[&BARE, flags].concat())
+    };
+    match options.measure {
+        Measure::Steady { writes } => {
+            steady(&serve("steady", &["--data-dir", "data"])?, &folder.path().join("steady/data"), writes)
+        }
+        Measure::Large { pods, watchers, cap_megabytes } => {
+            let megabytes = large(&serve("large", &["--in-memory"])?, pods, watchers)?;
+            ensure!(megabytes <= cap_megabytes, "that is more than {cap_megabytes} MB");
+            Ok(())
+        }
+        Measure::Reads { duration } => {
+            let etcd = RealEtcd::start(&Programs::install()?.folder(), 1, &[])?;
+            let replicas = ["a", "b", "c"].map(|name| serve(name, &["--etcd-servers", &etcd.urls()]));
+            reads(&etcd, &replicas.into_iter().collect::<Result<Vec<_>>>()?, duration)
+        }
+    }
+}
+
+fn steady(served: &Served, data: &Path, writes: u64) -> Result<()> {
+    rows::seed(&served.endpoint)?;
+    let (mut writer, mut stages) = (Writer::new(&served.endpoint)?, Vec::new());
+    println!("| Writes | Memory | Data folder |\n|--:|--:|--:|");
+    for stage in 1..=STAGES as u64 {
+        let made = writer.reach(&PATCH, writes * stage / STAGES as u64)?;
+        let [memory, disk] = *stages.push_mut([megabytes(served)?, folder_bytes(data)? as f64 / 1e6]);
+        println!("| {made} | {memory:.0} MB | {disk:.0} MB |");
+    }
+    for (column, name) in ["memory", "the data folder"].into_iter().enumerate() {
+        let peak = |stages: &[[f64; 2]]| stages.iter().map(|stage| stage[column]).fold(0.0, f64::max);
+        let (middle, last) = stages[STAGES / 3..].split_at(STAGES.div_ceil(3));
+        ensure!(peak(last) <= peak(middle) * LEVEL, "{name} has not levelled off");
+    }
+    Ok(())
+}
+
+/// Gives the memory at the end.
+fn large(served: &Served, pods: u64, watchers: usize) -> Result<f64> {
+    println!("| Held | Memory |\n|---|--:|");
+    let made = Writer::new(&served.endpoint)?.reach(&CREATE, pods)?;
+    println!("| {made} Pods | {:.0} MB |", megabytes(served)?);
+
+    let client = Client::new(&served.endpoint)?;
+    let after = revision(&client)?;
+    let watch = |number| {
+        let query = format!("watch=true&resourceVersion={after}&labelSelector=shard%3D{}", number % SHARDS);
+        client.watch(&format!("{COLLECTION}?{query}")).context("each watcher needs an open file; see `ulimit -n`")
+    };
+    let mut watches = (0..watchers).map(watch).collect::<Result<Vec<_>>>()?;
+    for shard in 0..SHARDS {
+        client.call("POST", COLLECTION, Some(&serde_json::from_str(&fill(POD, shard, &format!("last-{shard}")))?))?;
+    }
+    for (number, watch) in watches.iter_mut().enumerate() {
+        let event: Value = serde_json::from_slice(&watch.next_line()?.context("a watch ended")?)?;
+        let expected = format!("web-last-{}", number % SHARDS);
+        ensure!(event["object"]["metadata"]["name"] == expected, "a watcher got another event than {expected}'s");
+    }
+    let held = megabytes(served)?;
+    println!("| And {watchers} watchers, each of which got its event | {held:.0} MB |");
+    Ok(held)
+}
+
+/// On one machine the replicas share its cores, so the CPU columns say more than the rate does.
+fn reads(etcd: &RealEtcd, replicas: &[Served], seconds: u32) -> Result<()> {
+    rows::seed(&replicas[0].endpoint)?;
+    println!("| Read | Replicas | Rate | A replica's CPU for each | etcd's CPU for each |\n|---|--:|--:|--:|--:|");
+    for (title, load) in [("Get", &GET), ("Select 20 of 2,000", &SELECT)] {
+        for loaded in (1..=replicas.len()).map(|count| &replicas[..count]) {
+            let pids = [loaded.iter().map(|replica| replica.daemon.pid()).collect(), etcd.pids()];
+            let used = || anyhow::Ok([cpu_microseconds(&pids[0])?, cpu_microseconds(&pids[1])?]);
+            let before = used()?;
+            let rate = thread::scope(|scope| {
+                let start = |replica: &'_ Served| replica.endpoint.clone();
+                let loads = loaded.iter().map(start).map(|it| scope.spawn(move || wrk::rate(&it, load, seconds, 0)));
+                let loads: Vec<_> = loads.collect();
+                loads.into_iter().map(|load| load.join().map_err(|_| anyhow!("a load panicked"))?).sum::<Result<f64>>()
+            })?;
+            let after = used()?;
+            let [own, etcds] = [0, 1].map(|side| (after[side] - before[side]) / (rate * f64::from(seconds)));
+            println!("| {title} | {} | {rate:.0}/s | {own:.0} µs | {etcds:.0} µs |", loaded.len());
+        }
+    }
+    Ok(())
+}
+
+/// Puts a load on a server a second at a time, and counts its writes by the revision.
+struct Writer {
+    client: Client,
+    first_revision: u64,
+    rounds: u32,
+}
+
+impl Writer {
+    fn new(endpoint: &Endpoint) -> Result<Self> {
+        let client = Client::new(endpoint)?;
+        Ok(Self { first_revision: revision(&client)?, client, rounds: 0 })
+    }
+
+    /// Goes on until at least so many writes have been made in all, and gives their number.
+    fn reach(&mut self, load: &Load, writes: u64) -> Result<u64> {
+        loop {
+            let made = revision(&self.client)? - self.first_revision;
+            if made >= writes {
+                return Ok(made);
+            }
+            self.rounds += 1;
+            wrk::rate(self.client.endpoint(), load, 1, self.rounds)?;
+        }
+    }
+}
+
+fn revision(client: &Client) -> Result<u64> {
+    let list: Value = serde_json::from_slice(&client.get("/api/v1/namespaces")?)?;
+    Ok(list["metadata"]["resourceVersion"].as_str().context("the list has no resourceVersion")?.parse()?)
+}
+
+fn megabytes(served: &Served) -> Result<f64> {
+    Ok(resident_bytes(served.daemon.pid())? / 1e6)
+}
+
+fn folder_bytes(folder: &Path) -> Result<u64> {
+    let bytes = |child: fs::DirEntry| match child.metadata()? {
+        metadata if metadata.is_dir() => folder_bytes(&child.path()),
+        metadata => Ok(metadata.len()),
+    };
+    fs::read_dir(folder)?.map(|child| bytes(child?)).sum()
+}
+
+fn cpu_microseconds(pids: &[u32]) -> Result<f64> {
+    let of = |pid| {
+        let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
+        // The user and system times are the 12th and 13th fields after the name.
+        let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
+        Ok(times.map(str::parse::<f64>).sum::<Result<f64, _>>()? * MICROSECONDS_PER_TICK)
+    };
+    pids.iter().map(of).sum()
+}
