@@ -133,6 +133,13 @@ impl Builder {
         self
     }
 
+    /// Listens from the start, and also serves etcd's API on a loopback port, to the holder of `admin.crt`.
+    /// There the cluster's objects can be read under `/registry/`, and all other keys are the clients' own.
+    pub fn etcd_port(mut self, port: u16) -> Self {
+        self.listening.get_or_insert_default().etcd_port = Some(port);
+        self
+    }
+
     /// Starts the cluster on the current tokio runtime.
     pub async fn start(self) -> Result<Cluster, Error> {
         // Whatever can be refused is refused before anything is stored.
@@ -201,6 +208,9 @@ impl Builder {
     async fn store(&self) -> Result<(Store, Option<Election<Summary>>), Error> {
         match (&self.data_dir, &self.etcd) {
             (Some(_), Some(_)) => Err(Error::EtcdOptions("both a data folder and an etcd are given; choose one")),
+            (None, Some(_)) if self.listening.as_ref().is_some_and(|listening| listening.etcd_port.is_some()) => {
+                Err(Error::EtcdOptions("a cluster that is kept in an etcd has no etcd port; read that etcd instead"))
+            }
             (None, Some(etcd)) => etcd.connect().await.map(|(store, election)| (store, Some(election))),
             (Some(folder), None) => Ok((Store::open(folder, HistoryLimit::default())?, None)),
             (None, None) => Ok((Store::in_memory(HistoryLimit::default()), None)),

@@ -66,7 +66,7 @@ impl Cluster {
     }
 
     pub(crate) async fn listen_at(&self, site: impl FnOnce() -> Result<Site, Error>) -> Result<&Access, Error> {
-        self.access.get_or_try_init(async || site()?.open(&self.api, &self.credentials)).await
+        self.access.get_or_try_init(async || site()?.open(&self.api, &self.registry, &self.credentials)).await
     }
 }
 

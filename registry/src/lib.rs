@@ -11,6 +11,7 @@ mod claim;
 mod clock;
 pub mod custom;
 mod definitions;
+mod etcd_port;
 mod feed;
 mod key;
 pub mod kinds;

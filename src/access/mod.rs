@@ -12,8 +12,9 @@ use std::{
 
 use coracle_api::{
     Api,
-    transport::{self, Credentials},
+    transport::{self, Credentials, Gate},
 };
+use coracle_registry::Registry;
 use folder::Folder;
 use tokio::task::JoinSet;
 
@@ -25,6 +26,7 @@ pub struct Access {
     folder: Folder,
     url: String,
     insecure_url: Option<String>,
+    etcd_url: Option<String>,
     credentials: Credentials,
     servers: JoinSet<()>,
 }
@@ -38,6 +40,11 @@ impl Access {
     /// The address of the plain HTTP port, if there is one.
     pub fn insecure_url(&self) -> Option<&str> {
         self.insecure_url.as_deref()
+    }
+
+    /// The address of the etcd port, if there is one. It wants `admin.crt` and `admin.key`.
+    pub fn etcd_url(&self) -> Option<&str> {
+        self.etcd_url.as_deref()
     }
 
     /// The certificate authority that signed the server's certificate.
@@ -77,6 +84,7 @@ impl fmt::Debug for Access {
 pub(crate) struct Listening {
     pub port: u16,
     pub insecure_port: Option<u16>,
+    pub etcd_port: Option<u16>,
     pub kubeconfig: Option<PathBuf>,
 }
 
@@ -85,6 +93,7 @@ pub(crate) struct Site {
     folder: Folder,
     secure: Port,
     insecure: Option<Port>,
+    etcd: Option<Port>,
 }
 
 impl Listening {
@@ -93,21 +102,28 @@ impl Listening {
             folder: self.kubeconfig.as_deref().map_or_else(Folder::temporary, Folder::of)?,
             secure: Port::bind(self.port)?,
             insecure: self.insecure_port.map(Port::bind).transpose()?,
+            etcd: self.etcd_port.map(Port::bind).transpose()?,
         })
     }
 }
 
 impl Site {
-    pub fn open(self, api: &Api, credentials: &Credentials) -> Result<Access, Error> {
-        let Self { folder, secure, insecure } = self;
+    pub fn open(self, api: &Api, registry: &Registry, credentials: &Credentials) -> Result<Access, Error> {
+        let Self { folder, secure, insecure, etcd } = self;
         let (url, insecure_url) = (secure.url("https"), insecure.as_ref().map(|port| port.url("http")));
         let mut servers = JoinSet::new();
         servers.spawn(transport::serve_tls(api.clone(), secure.listener, credentials)?);
         if let Some(insecure) = insecure {
             servers.spawn(transport::serve_insecure(api.clone(), insecure.listener));
         }
+        let etcd_url = etcd.as_ref().map(|port| port.url("https"));
+        if let Some((etcd, url)) = etcd.zip(etcd_url.as_ref()) {
+            let (server, gate) = (registry.etcd_server(url), Gate::for_administrator(credentials)?);
+            servers.spawn(server.clone().tend());
+            servers.spawn(transport::serve_other(etcd.listener, Some(gate), move |call| server.clone().handle(call)));
+        }
         folder.publish(&url, credentials)?;
-        Ok(Access { folder, url, insecure_url, credentials: credentials.clone(), servers })
+        Ok(Access { folder, url, insecure_url, etcd_url, credentials: credentials.clone(), servers })
     }
 }
 

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod etcd;
 #[cfg(unix)]
 mod gameserver;
+mod go_flags;
 #[cfg(unix)]
 mod open_files;
 #[cfg(unix)]
@@ -39,6 +41,12 @@ enum Command {
     #[cfg(unix)]
     #[command(subcommand)]
     Gameserver(gameserver::Command),
+    /// Run the store alone, as an etcd, with etcd's flags
+    #[command(disable_help_flag = true)]
+    Etcd {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<String>,
+    },
     /// Print the script that completes this command in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -63,6 +71,7 @@ fn run(command: Command) -> Outcome {
             Command::Run(run) => run.run().await,
             #[cfg(unix)]
             Command::Gameserver(command) => command.run().await,
+            Command::Etcd { flags } => etcd::run(&flags).await,
             Command::Completions { shell } => print_completions(shell),
         }
     })

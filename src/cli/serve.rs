@@ -46,6 +46,9 @@ pub struct Serve {
     /// Also serve plain HTTP without credentials, on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
     insecure_port: Option<u16>,
+    /// Also serve etcd's API to the holder of admin.crt, on this port of 127.0.0.1; /registry/ is read-only
+    #[arg(long, value_name = "PORT")]
+    etcd_port: Option<u16>,
     #[command(flatten)]
     replica: ReplicaFlags,
 }
@@ -82,6 +85,7 @@ impl Serve {
         builder = self.apply.into_iter().fold(builder, Builder::apply);
         builder = self.map_service.into_iter().fold(builder, Builder::map_service);
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
+        builder = self.etcd_port.into_iter().fold(builder, Builder::etcd_port);
         builder = self.replica.apply(builder);
         self.data_dir.into_iter().fold(builder, Builder::data_dir)
     }
@@ -98,9 +102,16 @@ fn greeting(access: &Access) -> String {
     let quoted = |path: &Path| shell_words::quote(&path.to_string_lossy()).into_owned();
     let (url, kubeconfig, curlrc) = (access.url(), quoted(access.kubeconfig()), quoted(&access.curlrc()));
     let insecure = access.insecure_url().map(|url| format!(", and without credentials at {url}")).unwrap_or_default();
+    let etcdctl = access.etcd_url().map(|url| {
+        let [ca, cert, key] =
+            ["ca.crt", "admin.crt", "admin.key"].map(|it| quoted(&access.kubeconfig().with_file_name(it)));
+        format!(
+            "etcdctl --endpoints {url} --cacert {ca} --cert {cert} --key {key} get /registry --prefix --keys-only\n"
+        )
+    });
     format!(
         "Coracle is ready at {url}{insecure}\n\
          kubectl --kubeconfig {kubeconfig} get pods\n\
          curl -K {curlrc} {url}/api/v1/namespaces/default/pods\n"
-    )
+    ) + &etcdctl.unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod consistency;
+mod etcd;
 #[cfg(unix)]
 mod run;
 mod serve;

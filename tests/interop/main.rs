@@ -4,6 +4,7 @@
 
 mod agones;
 mod durability;
+mod etcd;
 mod openapi;
 mod replicas;
 mod restart;
@@ -25,6 +26,13 @@ fn main() -> Result<ExitCode> {
         trial("streams/web-sockets".into(), streams::over_web_sockets),
         trial("streams/spdy".into(), streams::over_spdy),
         trial("usage".into(), usage::a_chart_is_installed_measured_and_autoscaled),
+        trial("etcd/etcdctl".into(), etcd::etcdctl::a_session_reads_the_same),
+        trial("etcd/port".into(), etcd::etcdctl::a_clusters_objects_are_read_with_the_admin_certificate),
+        trial("etcd/histories".into(), etcd::histories::random_calls_get_the_same_replies),
+        trial("etcd/one-stream".into(), etcd::watches::one_stream_holds_many),
+        trial("etcd/sizes".into(), etcd::watches::sizes_are_limited_and_fragmented),
+        trial("etcd/expiry".into(), etcd::watches::a_lease_expires),
+        trial("etcd/kube-apiserver".into(), etcd::kube_apiserver_gives_its_recorded_answers),
         trial("agones/watching".into(), agones::watching::a_creation_a_deleted_server_and_a_deleted_pod),
         trial("agones/every-call".into(), agones::games::agones_own_client_makes_every_call),
         trial("agones/fleet".into(), agones::games::a_fleet_of_three_is_allocated_played_and_replenished),

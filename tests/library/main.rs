@@ -6,6 +6,7 @@ mod certificates;
 mod cluster;
 mod data_folder;
 mod definitions;
+mod etcd_port;
 mod fleets;
 mod game_server;
 mod limits;

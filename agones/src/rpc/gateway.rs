@@ -7,11 +7,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 
-use super::{Body, MAX_MESSAGE};
+use super::{Body, grpc::MessageLimit};
 
 /// Reads a request's whole body.
 pub async fn read(body: Body) -> Result<Bytes, Status> {
-    let body = Limited::new(tonic::body::Body::new(body), MAX_MESSAGE).collect().await;
+    let body = Limited::new(tonic::body::Body::new(body), MessageLimit::default().0).collect().await;
     Ok(body.map_err(|error| Status::invalid_argument(error.to_string()))?.to_bytes())
 }
 

@@ -19,7 +19,7 @@ use tokio::{
 use super::{Credentials, CredentialsError, connection::converse, tls::Tls};
 use crate::{Api, Peer, render::Refusal};
 
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to leave the socket alone when the process is out of file descriptors.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(50);
 /// One more on the same port is closed at once.
@@ -80,7 +80,10 @@ fn is_from_this_machine(request: &Request<Body>) -> bool {
     headers.chain(request.uri().authority().map(|authority| authority.as_str().as_bytes())).all(is_loopback)
 }
 
-async fn accept<F: Future<Output = ()> + Send + 'static>(listener: TcpListener, serve: impl Fn(TcpStream) -> F) {
+pub(super) async fn accept<F: Future<Output = ()> + Send + 'static>(
+    listener: TcpListener,
+    serve: impl Fn(TcpStream) -> F,
+) {
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {

@@ -4,8 +4,10 @@ mod connection;
 mod credentials;
 mod in_process;
 mod listener;
+mod other_protocol;
 mod tls;
 
 pub use credentials::{Credentials, CredentialsError, KeyPair};
 pub use in_process::Service;
 pub use listener::{serve_insecure, serve_loopback, serve_tls};
+pub use other_protocol::{Gate, serve_other};

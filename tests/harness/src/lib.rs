@@ -10,6 +10,7 @@ pub mod consistency;
 mod daemon;
 mod diff;
 pub mod durability;
+pub mod etcd;
 mod field_path;
 pub mod images;
 mod mask;
@@ -36,6 +37,9 @@ pub use webhook::self_signed_tls;
 
 /// The variable through which `cargo xtask interop` tells the tests where the outside programs are.
 pub const PROGRAMS_VARIABLE: &str = "CORACLE_INTEROP_PROGRAMS";
+
+/// The variable through which it tells them where it is itself.
+pub const XTASK_VARIABLE: &str = "CORACLE_INTEROP_XTASK";
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {

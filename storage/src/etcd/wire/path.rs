@@ -32,5 +32,9 @@ pub const DEFRAGMENT: &str = "/etcdserverpb.Maintenance/Defragment";
 pub const HASH: &str = "/etcdserverpb.Maintenance/Hash";
 /// `HashKvRequest`, for a `HashResponse`.
 pub const HASH_KV: &str = "/etcdserverpb.Maintenance/HashKV";
+/// `Empty`, for whether authentication is on.
+pub const AUTH_STATUS: &str = "/etcdserverpb.Auth/AuthStatus";
+/// A name and a password, for a token.
+pub const AUTHENTICATE: &str = "/etcdserverpb.Auth/Authenticate";
 /// `Empty`, for a `MemberListResponse`.
 pub const MEMBER_LIST: &str = "/etcdserverpb.Cluster/MemberList";

@@ -1,14 +1,27 @@
-//! The three shapes of gRPC method that Agones has, each served by a function.
+//! The four shapes of gRPC method, each served by a function. Nothing is generated, and nothing here listens.
 
+use bytes::Bytes;
 use futures_util::Stream;
 use http::{Request, Response, header::CONTENT_TYPE};
-use http_body_util::{BodyExt, Full};
+use http_body_util::{BodyExt, Full, combinators::UnsyncBoxBody};
 use prost::Message;
 use tonic::{Status, Streaming, server::Grpc};
 use tonic_prost::ProstCodec;
 use tower::service_fn;
 
-use super::Body;
+/// The body of a call, or of its answer.
+pub type Body = UnsyncBoxBody<Bytes, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The largest message that is read, in bytes. A call can carry another than the default as an extension.
+#[derive(Clone, Copy, Debug)]
+pub struct MessageLimit(pub usize);
+
+impl Default for MessageLimit {
+    /// As in gRPC's own libraries.
+    fn default() -> Self {
+        Self(4 << 20)
+    }
+}
 
 /// Whether a request is a gRPC call.
 pub fn is_call<B>(request: &Request<B>) -> bool {
@@ -23,7 +36,7 @@ where
     F: Future<Output = Result<Out, Status>>,
 {
     let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).unary(service, request.map(tonic::body::Body::new)).await)
+    boxed(server(&request).unary(service, request).await)
 }
 
 /// Serves a method that takes a stream and answers with one message.
@@ -37,7 +50,7 @@ where
     F: Future<Output = Result<Out, Status>>,
 {
     let service = service_fn(|call: tonic::Request<Streaming<In>>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).client_streaming(service, request.map(tonic::body::Body::new)).await)
+    boxed(server(&request).client_streaming(service, request).await)
 }
 
 /// Serves a method that takes one message and answers with a stream.
@@ -49,7 +62,22 @@ where
     F: Future<Output = Result<S, Status>>,
 {
     let service = service_fn(|call: tonic::Request<In>| answer(method(call.into_inner())));
-    boxed(Grpc::new(ProstCodec::default()).server_streaming(service, request.map(tonic::body::Body::new)).await)
+    boxed(server(&request).server_streaming(service, request).await)
+}
+
+/// Serves a method that takes a stream and answers with one.
+pub async fn both_streams<In, Out, S>(
+    request: Request<Body>,
+    mut method: impl FnMut(Streaming<In>) -> S + Send,
+) -> Response<Body>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    S: Stream<Item = Result<Out, Status>> + Send + 'static,
+{
+    let service =
+        service_fn(|call: tonic::Request<Streaming<In>>| answer(std::future::ready(Ok(method(call.into_inner())))));
+    boxed(server(&request).streaming(service, request).await)
 }
 
 /// Answers a call with the empty message, without reading it.
@@ -67,6 +95,13 @@ pub fn refusal(status: Status) -> Response<Body> {
 /// The answer to a path that names no method.
 pub fn unknown_method(path: &str) -> Response<Body> {
     refusal(Status::unimplemented(format!("unknown method {path}")))
+}
+
+fn server<In: Message + Default + 'static, Out: Message + 'static>(
+    request: &Request<Body>,
+) -> Grpc<ProstCodec<Out, In>> {
+    let MessageLimit(limit) = request.extensions().get().copied().unwrap_or_default();
+    Grpc::new(ProstCodec::new()).max_decoding_message_size(limit)
 }
 
 async fn answer<T>(outcome: impl Future<Output = Result<T, Status>>) -> Result<tonic::Response<T>, Status> {
