@@ -25,7 +25,7 @@ use crate::{
     discovery, guard, health,
     metrics::{self, Metrics},
     openapi, openid, proxy,
-    render::{Answer, IsLarge, ProtobufCache, Refusal},
+    render::{Answer, IsLarge, Refusal},
     resources,
 };
 
@@ -34,7 +34,6 @@ pub(crate) struct Shared {
     pub registry: Arc<Registry>,
     pub bodies: Bodies,
     pub metrics: Metrics,
-    pub protobuf_cache: ProtobufCache,
     pub openapi: openapi::Documents,
 }
 
@@ -53,7 +52,6 @@ impl Api {
             registry,
             bodies: Bodies::default(),
             metrics: Metrics::default(),
-            protobuf_cache: ProtobufCache::default(),
             openapi: openapi::Documents::default(),
         });
         let routes = Router::new()

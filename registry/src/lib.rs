@@ -15,6 +15,7 @@ mod etcd_port;
 mod feed;
 mod key;
 pub mod kinds;
+mod layout;
 pub mod outbound;
 pub mod quota;
 mod random;
@@ -34,7 +35,7 @@ pub mod x509;
 
 pub use admission::{Admission, Operation, Review};
 pub use authorization::{Access, AccessTarget, Decision};
-pub use cache::Cache;
+use cache::Cache;
 pub use claim::Claim;
 pub use clock::Clock;
 pub use coracle_storage::Revision;

@@ -1,6 +1,6 @@
 //! An object that has been encoded, once, and is shared by everyone who reads it.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use bytes::Bytes;
 use coracle_schema::{ApiError, Kind, Object, OwnerReference, Result, Tree, codec, ownership::Managers};
@@ -63,11 +63,6 @@ impl Record {
     /// The resourceVersion.
     pub fn revision(&self) -> Revision {
         self.revision
-    }
-
-    /// What tells this content at this revision from all else of its apiVersion in the cluster, unless it was never stored.
-    pub fn identity(&self) -> Option<(ObjectKey, Revision, Revision)> {
-        self.is_stored().then(|| (self.key(), self.entry.mod_revision, self.revision))
     }
 
     /// Where the object is stored.
@@ -141,17 +136,39 @@ impl Record {
 
     /// Parses the whole object.
     pub fn object(&self) -> Result<Object> {
-        let mut object: Object = self.view()?;
+        // One check of the whole is quicker than the parser's check of each string.
+        let text = str::from_utf8(&self.entry.value).map_err(ApiError::internal)?;
+        serde_json::from_str(text).map(|object| self.versioned(object)).map_err(ApiError::internal)
+    }
+
+    /// Parses all but the object's `managedFields`, which are often half of it.
+    pub fn object_without_managers(&self) -> Result<Object> {
+        self.view().map(|object| self.versioned(object))
+    }
+
+    fn versioned(&self, mut object: Object) -> Object {
         if self.is_stored() {
             object.set("metadata.resourceVersion", self.revision.to_string());
         }
-        Ok(object)
+        object
     }
 
     /// Parses only what a type names, which is much quicker. The resourceVersion is not there to be read.
     pub fn view<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
-        // One check of the whole is quicker than the parser's check of each string.
-        serde_json::from_str(str::from_utf8(&self.entry.value).map_err(ApiError::internal)?).map_err(ApiError::internal)
+        let json = &self.entry.value;
+        self.summary().layout(json).view(json).map_err(ApiError::internal)
+    }
+
+    /// The object as a bare protobuf message. It is made once for all readers, and kept as long as this version is.
+    pub fn protobuf(&self, kind: &Kind) -> Result<Bytes> {
+        // A copy holds no spare capacity.
+        let encode = || Ok(Bytes::copy_from_slice(&codec::protobuf::encode(&*self.object()?, &kind.schema)));
+        let kept = &self.summary().protobuf;
+        match kept.get() {
+            _ if self.revision != self.entry.mod_revision => encode(),
+            Some(message) => Ok(message.clone()),
+            None => encode().inspect(|message| _ = kept.set(message.clone())),
+        }
     }
 
     /// About how many bytes [`write_json`](Self::write_json) writes, and never fewer.
@@ -161,24 +178,31 @@ impl Record {
 
     /// Appends the object as JSON.
     pub fn write_json(&self, out: &mut Vec<u8>) {
-        self.write_from(1, out);
+        out.push(b'{');
+        self.write_members(1..self.entry.value.len(), out);
     }
 
     /// Appends the object without its kind and apiVersion, as a list of a built-in kind shows it.
     pub fn write_json_untyped(&self, out: &mut Vec<u8>) {
-        self.write_from(self.summary().metadata_at, out);
+        out.push(b'{');
+        self.write_members(self.summary().metadata_at..self.entry.value.len(), out);
     }
 
-    fn write_from(&self, start: usize, out: &mut Vec<u8>) {
-        let (head, tail) = self.entry.value.split_at(self.summary().version_at);
-        out.push(b'{');
-        out.extend_from_slice(head.get(start..).unwrap_or_default());
+    /// Appends the member `"metadata"`, with its name.
+    pub fn write_metadata(&self, out: &mut Vec<u8>) {
+        let (summary, json) = (self.summary(), &self.entry.value);
+        self.write_members(summary.metadata_at..summary.layout(json).metadata_end(json), out);
+    }
+
+    fn write_members(&self, span: Range<usize>, out: &mut Vec<u8>) {
+        let (json, version_at) = (&self.entry.value, self.summary().version_at.min(span.end));
+        out.extend_from_slice(json.get(span.start..version_at).unwrap_or_default());
         if self.is_stored() {
             out.extend_from_slice(b",\"resourceVersion\":\"");
             out.extend_from_slice(itoa::Buffer::new().format(self.revision).as_bytes());
             out.push(b'"');
         }
-        out.extend_from_slice(tail);
+        out.extend_from_slice(json.get(version_at..span.end).unwrap_or_default());
     }
 
     fn is_stored(&self) -> bool {
@@ -190,6 +214,7 @@ impl Record {
     }
 }
 
+#[inline]
 pub(crate) fn summary_of(entry: &Entry<Summary>) -> &Summary {
     entry.memo(|entry| Summary::of_json(&entry.value))
 }

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
+use bytes::Bytes;
 use coracle_schema::{Meta, OwnerReference};
 use memchr::memmem;
 use serde_json::Value;
 
-use crate::Selectable;
+use crate::{Selectable, layout::Layout};
 
 /// What is known about a stored object without parsing it.
 #[derive(Debug)]
@@ -24,6 +25,10 @@ pub struct Summary {
     texts: Texts,
     /// The values of the kind's selectable fields, in its order. After a restart they are read on first use.
     fields: OnceLock<Texts>,
+    /// Made when the object is first viewed.
+    layout: OnceLock<Layout>,
+    /// The object as a protobuf message, made when a client first asks for it.
+    pub(crate) protobuf: OnceLock<Bytes>,
 }
 
 impl Summary {
@@ -43,6 +48,8 @@ impl Summary {
             owners: meta.owner_references().collect(),
             texts: [meta.uid()].into_iter().chain(meta.labels().flat_map(<[&str; 2]>::from)).collect(),
             fields: OnceLock::new(),
+            layout: OnceLock::new(),
+            protobuf: OnceLock::new(),
         }
     }
 
@@ -75,6 +82,10 @@ impl Summary {
         json.get(..self.metadata_at).and_then(|head| head.rsplit(|byte| *byte == b'"').nth(1)).unwrap_or_default()
     }
 
+    pub(crate) fn layout(&self, json: &[u8]) -> &Layout {
+        self.layout.get_or_init(|| Layout::of(json))
+    }
+
     pub(crate) fn uid(&self) -> &str {
         self.texts.get(0)
     }
@@ -86,7 +97,7 @@ impl Summary {
     /// The value of one of the kind's selectable fields.
     pub(crate) fn field(&self, selectable: &[Selectable], index: usize, json: &[u8]) -> &str {
         self.fields
-            .get_or_init(|| read_fields(selectable, &serde_json::from_slice(json).unwrap_or_default()))
+            .get_or_init(|| read_fields(selectable, &self.layout(json).view(json).unwrap_or_default()))
             .get(index)
     }
 }

@@ -27,12 +27,11 @@ impl Renderer {
         let kind = own_name.filter(|_| format.view == View::Whole).map_or_else(|| format!("{kind}List"), String::from);
         if format.media == Media::Protobuf {
             let messages = page.items.iter().map(|record| self.message(record)).collect::<Result<Vec<_>>>()?;
-            let list = protobuf::list(&metadata, messages.iter().map(AsRef::as_ref));
-            return Ok(Answer::new(
-                StatusCode::OK,
-                protobuf::MEDIA_TYPE,
-                protobuf::envelope(api_version, &kind, &list),
-            ));
+            let (length, chunks) = protobuf::list((api_version, &kind), &metadata, messages, CHUNK_BYTES);
+            if length < CHUNK_BYTES {
+                return Ok(Answer::new(StatusCode::OK, protobuf::MEDIA_TYPE, Vec::from_iter(chunks).concat()));
+            }
+            return Ok(in_pieces(protobuf::MEDIA_TYPE, chunks.map(Ok)));
         }
 
         let size = page
@@ -61,11 +60,7 @@ impl Renderer {
                 items.next_chunk(usize::MAX).transpose()?.unwrap_or_default(),
             ));
         }
-        let chunks = std::iter::from_fn(move || items.next_chunk(CHUNK_BYTES));
-        let mut answer =
-            Answer::new(StatusCode::OK, Media::Json.name(), Body::from_stream(futures_util::stream::iter(chunks)));
-        answer.0.extensions_mut().insert(IsLarge);
-        Ok(answer)
+        Ok(in_pieces(Media::Json.name(), std::iter::from_fn(move || items.next_chunk(CHUNK_BYTES))))
     }
 
     fn list_metadata(&self, page: &Page) -> Value {
@@ -90,6 +85,12 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+fn in_pieces(content_type: &'static str, chunks: impl Iterator<Item = Result<Vec<u8>>> + Send + 'static) -> Answer {
+    let mut answer = Answer::new(StatusCode::OK, content_type, Body::from_stream(futures_util::stream::iter(chunks)));
+    answer.0.extensions_mut().insert(IsLarge);
+    answer
 }
 
 /// The part of a list that is still to be written.

@@ -13,7 +13,6 @@ use std::sync::Arc;
 pub(crate) use answer::{Answer, Refusal};
 pub(crate) use compression::IsLarge;
 use coracle_registry::Endpoint;
-pub(crate) use object::ProtobufCache;
 pub(crate) use warning::add_warnings;
 
 use crate::{call::Call, media::Format, router::Shared};

@@ -1,16 +1,13 @@
 //! One object: whole, as its metadata, or as a table of one row.
 
 use bytes::Bytes;
-use coracle_registry::{Cache, ObjectKey, Record, Revision};
-use coracle_schema::{ApiError, Reason, Result, catalogue::meta_v1, codec::protobuf, model::Text, status::Details};
+use coracle_registry::Record;
+use coracle_schema::{ApiError, Dialect, Reason, Result, catalogue::meta_v1, codec::protobuf, status::Details};
 use http::StatusCode;
-use serde_json::{json, value::RawValue};
+use serde_json::json;
 
 use super::{Answer, Renderer, answer::STATUS, open, table::Headings};
 use crate::media::{Media, View};
-
-/// Whole objects as protobuf, by their identity and the name of their schema.
-pub(crate) type ProtobufCache = Cache<((ObjectKey, Revision, Revision), Text), Bytes>;
 
 impl Renderer {
     pub fn object(&self, code: StatusCode, record: &Record) -> Result<Answer> {
@@ -49,15 +46,15 @@ impl Renderer {
     pub(super) fn go_type(&self, suffix: &str) -> String {
         let kind = &self.endpoint.kind;
         match kind.dialect {
-            coracle_schema::Dialect::BuiltIn => format!("*{}.{}{suffix}", kind.go_package(), kind.name),
-            coracle_schema::Dialect::Custom => format!("*unstructured.Unstructured{suffix}"),
+            Dialect::BuiltIn => format!("*{}.{}{suffix}", kind.go_package(), kind.name),
+            Dialect::Custom => format!("*unstructured.Unstructured{suffix}"),
         }
     }
 
     pub(super) fn write_json(&self, record: &Record, headings: Headings, out: &mut Vec<u8>) -> Result<()> {
         match self.format.view {
             View::Whole => record.write_json(out),
-            View::Metadata | View::MetadataList => self.write_metadata(record, out)?,
+            View::Metadata | View::MetadataList => self.write_metadata(record, out),
             View::Table => {
                 self.open_table(&super::version_metadata(record.revision()), headings, out)?;
                 self.write_row(record, out)?;
@@ -67,20 +64,10 @@ impl Renderer {
         Ok(())
     }
 
-    pub(super) fn write_metadata(&self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
-        #[derive(serde::Deserialize)]
-        struct Head<'a> {
-            #[serde(borrow)]
-            metadata: &'a RawValue,
-        }
-        let mut whole = Vec::with_capacity(record.size());
-        record.write_json(&mut whole);
-        let head: Head<'_> = serde_json::from_slice(&whole).map_err(ApiError::internal)?;
+    pub(super) fn write_metadata(&self, record: &Record, out: &mut Vec<u8>) {
         open(out, "PartialObjectMetadata", self.format.view_version);
-        out.extend_from_slice(b"\"metadata\":");
-        out.extend_from_slice(head.metadata.get().as_bytes());
+        record.write_metadata(out);
         out.push(b'}');
-        Ok(())
     }
 
     pub(super) fn enveloped(&self, record: &Record) -> Result<Vec<u8>> {
@@ -98,16 +85,16 @@ impl Renderer {
 
     /// The object, or its metadata, as a bare protobuf message.
     pub(super) fn message(&self, record: &Record) -> Result<Bytes> {
-        // A copy holds no spare capacity while it is cached.
-        let encode = |schema| Ok(Bytes::copy_from_slice(&protobuf::encode(&*record.object()?, schema)));
-        let (cache, schema) = (&self.shared.protobuf_cache, &*self.endpoint.kind.schema);
-        match (self.format.view, record.identity().map(|identity| (identity, schema.name.clone()))) {
-            (View::Whole, Some(key)) => match cache.get(&key) {
-                Some(message) => Ok(message),
-                None => encode(schema).inspect(|message| cache.insert(key, message.clone(), message.len())),
-            },
-            (View::Whole, None) => encode(schema),
-            _ => encode(&meta_v1::PARTIAL_OBJECT_METADATA),
+        if self.format.view == View::Whole {
+            return record.protobuf(&self.endpoint.kind);
         }
+        if self.endpoint.kind.dialect == Dialect::BuiltIn {
+            let message = record.protobuf(&self.endpoint.kind)?;
+            return Ok(message.slice_ref(protobuf::only_metadata(&message)));
+        }
+        let mut json = Vec::with_capacity(record.size());
+        self.write_metadata(record, &mut json);
+        let tree = serde_json::from_slice(&json).map_err(ApiError::internal)?;
+        Ok(protobuf::encode(&tree, &meta_v1::PARTIAL_OBJECT_METADATA).into())
     }
 }

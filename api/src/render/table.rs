@@ -35,9 +35,11 @@ impl Renderer {
     }
 
     pub(super) fn write_row(&self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
-        // The versions of a built-in kind share the stored one's columns.
-        let source = if self.endpoint.kind.dialect == Dialect::BuiltIn { &record.as_stored() } else { record };
-        let (object, table) = (source.object()?, self.table());
+        // The versions of a built-in kind share the stored one's columns, and none of those shows a manager.
+        let is_built_in = self.endpoint.kind.dialect == Dialect::BuiltIn;
+        let source = if is_built_in { &record.as_stored() } else { record };
+        let object = if is_built_in { source.object_without_managers() } else { source.object() }?;
+        let table = self.table();
         let row = Row { object: &object, now: self.shared.registry.clock().now() };
         out.extend_from_slice(b"{\"cells\":");
         append(out, &table.columns.iter().map(|column| column.cell(row)).collect::<Vec<_>>());
@@ -49,7 +51,7 @@ impl Renderer {
         match self.include_object.as_str() {
             "None" => out.extend_from_slice(b"null"),
             "Object" => record.write_json(out),
-            _ => self.write_metadata(source, out)?,
+            _ => self.write_metadata(source, out),
         }
         out.push(b'}');
         Ok(())

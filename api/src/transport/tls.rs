@@ -21,6 +21,9 @@ use tokio_rustls::{
 use super::{Credentials, CredentialsError};
 use crate::Peer;
 
+/// A piece of a long list fits, and so goes out in one call.
+const SEND_BUFFER_BYTES: usize = 160 * 1024;
+
 #[derive(Clone)]
 pub(super) struct Tls {
     acceptor: TlsAcceptor,
@@ -50,7 +53,7 @@ impl Tls {
     }
 
     pub async fn accept(&self, socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Peer)> {
-        let stream = self.acceptor.accept(socket).await?;
+        let stream = self.acceptor.accept_with(socket, |tls| tls.set_buffer_limit(Some(SEND_BUFFER_BYTES))).await?;
         let peer = match stream.get_ref().1.peer_certificates() {
             Some([leaf, chain @ ..]) => {
                 let trusted = self.verifier.verify_client_cert(leaf, chain, UnixTime::now()).ok();

@@ -52,7 +52,7 @@ struct Spec {
 impl Behaviors {
     /// What is scripted for one container of a Pod, or `None` if the Pod has no container of that name.
     pub fn lookup(registry: &Registry, pod: &Record, container: &str) -> Option<Behavior> {
-        let object = pod.object().ok()?;
+        let object = pod.object_without_managers().ok()?;
         let subject = CONTAINER_LISTS.into_iter().find_map(|list| {
             let found = object.at("spec").items(list).iter().find(|it| it.text("name") == container)?;
             Some(Subject { name: container, image: found.text("image"), is_main: list == "containers" })

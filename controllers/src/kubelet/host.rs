@@ -27,7 +27,7 @@ pub struct Hosts {
 impl Hosts {
     /// Takes a Pod on, unless it does not belong on the node. A Pod that names its node has met no scheduler.
     pub fn admit(&mut self, pod: &Record, node: &Node) -> Result<Option<Refusal>> {
-        let object = pod.object()?;
+        let object = pod.object_without_managers()?;
         let (rules, footprint) = (NodeRules::of(object.at("spec"))?, Footprint::asked_by(object.at("spec")));
         let predicate = |name: &str, why: &str| Some((name.into(), format!("Predicate {name} failed: node(s) {why}")));
         self.loads.remove(&pod.key());
@@ -48,7 +48,8 @@ impl Hosts {
 
     /// Gives a Pod what its spec now asks for, if the node has room.
     pub fn resize(&mut self, pod: &Record, node: &Node) -> Result<Option<Refusal>> {
-        let (footprint, mut without) = (Footprint::asked_by(pod.object()?.at("spec")), self.loads.clone());
+        let (footprint, mut without) =
+            (Footprint::asked_by(pod.object_without_managers()?.at("spec")), self.loads.clone());
         without.remove(&pod.key());
         let refusal = match without.shortages(node, &footprint).max_by_key(Shortage::is_hopeless) {
             Some(it @ Shortage { resource, requested, capacity, .. }) if it.is_hopeless() => Refusal {
@@ -68,7 +69,7 @@ impl Hosts {
 
     /// Counts what a Pod was given before this process began.
     pub fn recall(&mut self, pod: &Record, node: &NodeName) -> Result<()> {
-        let mut object = pod.object()?;
+        let mut object = pod.object_without_managers()?;
         let mut spec = object.make("spec").take();
         self.loads.add(&pod.key(), node, Arc::new(Footprint::held_by(&mut spec, object.at("status"))));
         if let Ok(address) = object.text("status.podIP").parse::<Ipv4Addr>()

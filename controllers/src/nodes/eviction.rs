@@ -49,7 +49,7 @@ impl Controller for TaintEviction {
         let (Some(node), Some(since), Some(mut pod)) = (node, self.exposed.get(key), context.get(key)) else {
             return Ok(Next::Idle);
         };
-        let object = pod.object()?;
+        let object = pod.object_without_managers()?;
         if is_down(node, context) && conditions::is_true(&object, "Ready") {
             pod = mark_not_ready(&pod, context).await?;
         }

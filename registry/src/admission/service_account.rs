@@ -63,7 +63,7 @@ fn is_mirror(pod: &Object) -> bool {
 fn account_of(pod: &Object, review: &Review<'_>) -> Result<Object> {
     let (namespace, name) = (&review.request.namespace, pod.text(NAME));
     match review.registry.peek("v1", "serviceaccounts", namespace, name) {
-        Some(account) => account.object(),
+        Some(account) => account.object_without_managers(),
         None if name == DEFAULT => Ok(Object::default()),
         None => {
             let missing = ApiError::not_found(Subject { group: "", kind: "serviceaccount", name }).message;

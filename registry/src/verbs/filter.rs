@@ -17,7 +17,7 @@ use crate::{Record, Request, Resource, Summary, key, record::summary_of, summary
 pub(super) struct Filter {
     pub resource: Arc<Resource>,
     labels: LabelSelector,
-    /// The bits that every matching object has in its summary.
+    /// The bits that every matching object has in its summary, in the version in which it is stored.
     label_bits: u64,
     fields: Vec<(Source, Term)>,
     /// What the keys of the objects in scope begin with.
@@ -60,7 +60,8 @@ impl Filter {
                 }
                 _ => 0,
             });
-        Ok(Self { label_bits: required.fold(0, |all, bits| all | bits), resource, labels, fields, prefix, range })
+        let label_bits = if resource.keeps_labels() { required.fold(0, |all, bits| all | bits) } else { 0 };
+        Ok(Self { label_bits, resource, labels, fields, prefix, range })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,7 +69,13 @@ impl Filter {
     }
 
     /// Whether a stored object matches, or has to be converted to tell.
+    #[inline]
     pub fn may_match(&self, entry: &Entry<Summary>) -> bool {
+        let has_bits = || summary_of(entry).label_bits & self.label_bits == self.label_bits;
+        (self.label_bits == 0 || has_bits()) && self.may_match_in_full(entry)
+    }
+
+    fn may_match_in_full(&self, entry: &Entry<Summary>) -> bool {
         if self.is_empty() || !self.resource.must_convert(entry) {
             return self.matches(entry);
         }
@@ -94,8 +101,7 @@ impl Filter {
     }
 
     fn matches_labels(&self, summary: &Summary) -> bool {
-        summary.label_bits & self.label_bits == self.label_bits
-            && self.labels.matches(|wanted| summary.labels().find_map(|(key, value)| (key == wanted).then_some(value)))
+        self.labels.matches(|wanted| summary.labels().find_map(|(key, value)| (key == wanted).then_some(value)))
     }
 }
 

@@ -181,7 +181,7 @@ impl<'a> Check<'a> {
 
     /// Reports that the value is malformed.
     pub fn invalid(&self, detail: impl Display) {
-        self.invalid_value(self.value.clone(), detail);
+        self.report(self.error(Problem::Invalid, detail).showing(if self.skipped { &Value::Null } else { self.value }));
     }
 
     /// Reports that the field is malformed, and shows the given value in place of the field's.
@@ -244,7 +244,8 @@ impl<'a> Check<'a> {
 
     /// A fault at this path that is not yet reported.
     pub fn error(&self, problem: Problem, detail: impl Display) -> FieldError {
-        if self.is_full() {
+        // One that will not be reported is not worth its path.
+        if self.skipped || self.is_full() {
             FieldError::new(problem, "", "")
         } else {
             FieldError::new(problem, self.to_string(), detail)

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, hash_map};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, value::RawValue};
 
 use super::{set::FieldSet, step::By};
@@ -13,7 +13,7 @@ const MAX_UPDATERS: usize = 10;
 const JOINED_UPDATERS: &str = "ancient-changes";
 
 /// An object's `metadata.managedFields`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
 pub struct Managers(pub(super) Vec<Entry>);
 
@@ -29,8 +29,10 @@ pub(super) struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<String>,
     fields_type: FieldsType,
-    fields_v1: Box<RawValue>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    /// This and what follows are written by hand, since serde would check the text again.
+    #[serde(deserialize_with = "as_text", skip_serializing)]
+    fields_v1: Box<str>,
+    #[serde(default, skip_serializing)]
     pub subresource: String,
 }
 
@@ -75,7 +77,7 @@ impl Entry {
             api_version: api_version.into(),
             time,
             fields_type: FieldsType::FieldsV1,
-            fields_v1: text_of(fields),
+            fields_v1: fields.text(),
             subresource: identity.subresource.into(),
         }
     }
@@ -94,23 +96,32 @@ impl Entry {
     }
 
     pub fn fields(&self) -> FieldSet<'_> {
-        FieldSet::from_text(self.fields_v1.get())
+        FieldSet::from_text(&self.fields_v1)
     }
 
     /// Changes the entry's fields, if `change` says that it has.
     pub fn edit_fields(&mut self, change: impl FnOnce(&mut FieldSet<'_>) -> bool) {
         let mut fields = self.fields();
         if change(&mut fields) {
-            self.fields_v1 = text_of(&fields);
+            self.fields_v1 = fields.text();
+        }
+    }
+
+    /// Takes some fields from the entry, and gives it others.
+    pub fn exchange_fields(&mut self, removed: &FieldSet<'_>, written: FieldSet<'_>) {
+        let mut kept = self.fields();
+        // A manager mostly writes what it owns already.
+        if kept.subtract(removed) || !kept.includes(&written) {
+            self.fields_v1 = FieldSet::union([kept, written]).text();
         }
     }
 
     pub fn has_fields_of(&self, other: &Self) -> bool {
-        self.fields_v1.get() == other.fields_v1.get()
+        self.fields_v1 == other.fields_v1
     }
 
     pub fn owns_nothing(&self) -> bool {
-        self.fields_v1.get() == "{}"
+        &*self.fields_v1 == "{}"
     }
 
     /// False if the text alone shows that the entry has nothing of a set, as most have nothing of `status`.
@@ -119,13 +130,26 @@ impl Entry {
         set.below().len() > WORTH_A_SEARCH
             || set.below().iter().any(|(step, _)| {
                 let is_written_as_is = step.by == By::Name && step.text.bytes().all(|byte| byte.is_ascii_alphabetic());
-                !is_written_as_is || self.fields_v1.get().contains(&*step.text)
+                !is_written_as_is || self.fields_v1.contains(&*step.text)
             })
+    }
+
+    /// Appends the entry as JSON. Neither a vector nor these types can fail.
+    fn write(&self, out: &mut Vec<u8>) {
+        _ = serde_json::to_writer(&mut *out, self);
+        out.pop();
+        out.extend_from_slice(br#","fieldsV1":"#);
+        out.extend_from_slice(self.fields_v1.as_bytes());
+        if !self.subresource.is_empty() {
+            out.extend_from_slice(br#","subresource":"#);
+            _ = serde_json::to_writer(&mut *out, &self.subresource);
+        }
+        out.push(b'}');
     }
 }
 
-fn text_of(fields: &FieldSet<'_>) -> Box<RawValue> {
-    serde_json::value::to_raw_value(fields).unwrap_or_default()
+fn as_text<'de, D: Deserializer<'de>>(source: D) -> Result<Box<str>, D::Error> {
+    <&RawValue>::deserialize(source).map(|json| json.get().into())
 }
 
 impl Managers {
@@ -137,8 +161,24 @@ impl Managers {
     /// Writes them into an object's tree, for whoever needs to see them there.
     pub fn write_into(&self, object: &mut Value) {
         if !self.is_empty() {
-            object.set("metadata.managedFields", serde_json::to_value(self).unwrap_or_default());
+            object.set("metadata.managedFields", self.to_tree());
         }
+    }
+
+    /// The list as a client sees it.
+    pub fn to_tree(&self) -> Value {
+        let mut json = Vec::new();
+        self.write(&mut json);
+        serde_json::from_slice(&json).unwrap_or_default()
+    }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
+        out.push(b'[');
+        for (index, entry) in self.0.iter().enumerate() {
+            out.extend((index > 0).then_some(b','));
+            entry.write(out);
+        }
+        out.push(b']');
     }
 
     /// Whether nothing but their times tells two lists apart.

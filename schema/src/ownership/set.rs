@@ -3,9 +3,8 @@
 use std::{borrow::Cow, fmt, mem};
 
 use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
+    Deserialize, Deserializer,
     de::{self, IgnoredAny, MapAccess, Visitor},
-    ser::SerializeMap,
 };
 use serde_json::Value;
 
@@ -101,6 +100,11 @@ impl<'a> FieldSet<'a> {
         has_lost
     }
 
+    /// Whether every member of another set is one of this.
+    pub fn includes(&self, other: &FieldSet<'_>) -> bool {
+        (self.is_member || !other.is_member) && other.below.iter().all(|(step, set)| self.get(step).includes(set))
+    }
+
     pub fn intersection(&self, other: &FieldSet<'_>) -> Self {
         let shared = |(step, set): &(Step<'a>, Self)| {
             let shared = Some(other.get(step)).filter(|other| !other.is_empty()).map(|other| set.intersection(other));
@@ -118,17 +122,23 @@ impl<'a> FieldSet<'a> {
             below.iter().flat_map(|(step, set)| set.paths().into_iter().map(move |rest| format!("{step}{rest}")));
         here.chain(deeper).collect()
     }
-}
 
-/// A member with nothing below it is `{}`. One that has more is marked by the key `.`.
-impl Serialize for FieldSet<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut out = serializer.serialize_map(None)?;
-        if self.is_member && !self.below.is_empty() {
-            out.serialize_entry(".", &Self::MEMBER)?;
+    /// The set as `fieldsV1`.
+    pub fn text(&self) -> Box<str> {
+        let mut text = String::with_capacity(2048);
+        self.write(&mut text);
+        text.as_str().into()
+    }
+
+    /// A member with nothing below it is `{}`. One that has more is marked by the key `.`.
+    fn write(&self, out: &mut String) {
+        out.push_str(if self.is_member && !self.below.is_empty() { r#"{".":{},"# } else { "{" });
+        for (index, (step, set)) in self.below.iter().enumerate() {
+            out.push_str(if index == 0 { "" } else { "," });
+            step.write_key(out);
+            set.write(out);
         }
-        self.below.iter().try_for_each(|(step, set)| out.serialize_entry(step, set))?;
-        out.end()
+        out.push('}');
     }
 }
 

@@ -77,6 +77,16 @@ impl<'a> Step<'a> {
         Ok(by.map(|by| Self { by, text }))
     }
 
+    /// Appends the step as a key of `fieldsV1`, with the colon after it.
+    pub fn write_key(&self, out: &mut String) {
+        out.extend(["\"", self.by.prefix()]);
+        if self.text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            out.extend([serde_json::to_string(&self.text).unwrap_or_default().get(1..).unwrap_or_default(), ":"]);
+        } else {
+            out.extend([&self.text, "\":"]);
+        }
+    }
+
     /// The step as the server would write it, unless a client wrote it wrongly.
     pub fn canonical(self) -> Option<Self> {
         match self.by {
@@ -115,13 +125,6 @@ impl<'a> Step<'a> {
 pub(super) fn go_json(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).unwrap_or_default();
     if text.bytes().any(|byte| matches!(byte, b'<' | b'>' | b'&' | 0x80..)) { go::escape_json(&text) } else { text }
-}
-
-/// The step as a key of `fieldsV1`.
-impl Serialize for Step<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{}{}", self.by.prefix(), self.text))
-    }
 }
 
 /// The step as messages show it: `.ports`, `[port=80,protocol="TCP"]` or `[="item"]`.

@@ -37,8 +37,7 @@ impl Managers {
         let mut joined = Vec::with_capacity(json.len() + 4096);
         joined.extend_from_slice(&json[..end]);
         joined.extend_from_slice(MEMBER);
-        // Neither a vector nor these entries can fail.
-        _ = serde_json::to_writer(&mut joined, self);
+        self.write(&mut joined);
         joined.extend_from_slice(&json[end..]);
         joined
     }

@@ -45,6 +45,7 @@ fn set_operations_agree_with_sets_of_paths() {
         let (one, other) = (random_set(rng, 3), random_set(rng, 3));
         assert_eq!(model(&FieldSet::union([one.clone(), other.clone()])), &model(&one) | &model(&other));
         assert_eq!(model(&one.intersection(&other)), &model(&one) & &model(&other));
+        assert_eq!(one.includes(&other), model(&one).is_superset(&model(&other)));
         let mut rest = one.clone();
         assert_eq!(rest.subtract(&other), !model(&one).is_disjoint(&model(&other)));
         assert_eq!(model(&rest), &model(&one) - &model(&other));
@@ -56,8 +57,8 @@ fn set_operations_agree_with_sets_of_paths() {
 fn a_set_survives_its_text() {
     for_seeds(|rng| {
         let set = random_set(rng, 3);
-        assert_eq!(FieldSet::from_text(&serde_json::to_string(&set).expect("text")), set);
-        assert_eq!(FieldSet::from_client(&json!(set)), Some(set.clone()));
+        assert_eq!(FieldSet::from_text(&set.text()), set);
+        assert_eq!(FieldSet::from_client(&set.text().parse().expect("JSON")), Some(set.clone()));
     });
 }
 
@@ -142,7 +143,7 @@ fn managers_are_spliced_where_the_codec_would_write_them() {
         assert_eq!(Managers::split_from(&bare).1, bare);
         let joined = managers.joined_to(&bare);
         let (split, rest) = Managers::split_from(&joined);
-        assert_eq!((json!(split), rest), (json!(managers), bare));
+        assert_eq!((split.to_tree(), rest), (managers.to_tree(), bare));
         managers.write_into(&mut object);
         assert_eq!(joined, codec::to_json(&object, &POD));
     });

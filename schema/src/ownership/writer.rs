@@ -65,11 +65,12 @@ impl Writer<'_> {
 
         let Change { mut written, removed } = change;
         drop_unownable(&mut written);
-        let is_writer = !written.is_empty();
-        let mut kept = own.as_ref().map(Entry::fields).unwrap_or_default();
-        kept.subtract(&removed);
-        let time = if is_writer { Some(self.time()) } else { own.as_ref().and_then(|own| own.time.clone()) };
-        managers.0.push(self.entry(Operation::Update, time, &FieldSet::union([kept, written])));
+        let mut own = own.unwrap_or_else(|| self.entry(Operation::Update, None, &FieldSet::EMPTY));
+        if !written.is_empty() {
+            own.time = Some(self.time());
+        }
+        own.exchange_fields(&removed, written);
+        managers.0.push(own);
 
         managers.0.retain(|entry| !entry.owns_nothing());
         managers.cap_updaters();

@@ -92,7 +92,7 @@ pub const FIELD_SETS: Parser = Parser {
             now: Default::default(),
             has_version: &|_| false,
         };
-        let shown = |managers: &Managers| json!(managers);
+        let shown = Managers::to_tree;
         let entries = json!([{
             "manager": "a", "operation": "Apply", "apiVersion": "v1", "fieldsType": "FieldsV1", "fieldsV1": document,
         }]);

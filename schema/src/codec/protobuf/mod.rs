@@ -24,6 +24,8 @@ pub const MEDIA_TYPE: &str = "application/vnd.kubernetes.protobuf";
 pub const MAX_DEPTH: usize = 128;
 
 const MAGIC: &[u8] = b"k8s\0";
+/// Fields 3 and 4, the content encoding and content type, which are empty for protobuf itself.
+const ENVELOPE_END: &[u8] = b"\x1a\0\x22\0";
 
 /// Why a body could not be decoded.
 #[derive(Debug, thiserror::Error)]
@@ -122,26 +124,55 @@ pub fn encode(value: &Value, schema: &Struct) -> Vec<u8> {
 pub fn envelope(api_version: &str, kind: &str, message: &[u8]) -> Vec<u8> {
     const MOST_FRAMING: usize = 32;
     let mut body = Vec::with_capacity(MOST_FRAMING + api_version.len() + kind.len() + message.len());
+    open_envelope((api_version, kind), message.len(), &mut body);
+    body.extend_from_slice(message);
+    body.extend_from_slice(ENVELOPE_END);
+    body
+}
+
+fn open_envelope((api_version, kind): (&str, &str), message_length: usize, body: &mut Vec<u8>) {
     body.extend_from_slice(MAGIC);
-    let mut out = Writer(&mut body);
+    let mut out = Writer(body);
     out.message(1, |out| {
         out.bytes(1, api_version);
         out.bytes(2, kind);
     });
-    out.bytes(2, message);
-    // The content encoding and content type, which are empty for protobuf itself.
-    out.bytes(3, "");
-    out.bytes(4, "");
-    body
+    out.header(2, message_length);
 }
 
-/// Makes the bare message of a list from its `metadata` and the bare messages of its items.
-pub fn list<'a>(list_meta: &Value, items: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
-    let mut message = Vec::new();
-    let mut out = Writer(&mut message);
-    out.message(1, |out| encode::message(list_meta, &meta_v1::LIST_META, out));
-    items.for_each(|item| out.bytes(2, item));
-    message
+/// Makes the body of a list, of an `apiVersion` and `kind`, from its `metadata` and the bare messages of its items.
+///
+/// It gives the length of the list's message, and the body in pieces of about `piece_bytes`.
+pub fn list<M: AsRef<[u8]>>(
+    list_type: (&str, &str),
+    list_meta: &Value,
+    items: Vec<M>,
+    piece_bytes: usize,
+) -> (usize, impl Iterator<Item = Vec<u8>> + use<M>) {
+    let (mut head, mut opening) = (Vec::new(), Vec::new());
+    Writer(&mut head).message(1, |out| encode::message(list_meta, &meta_v1::LIST_META, out));
+    let length = head.len() + items.iter().map(|item| wire::delimited_size(item.as_ref().len())).sum::<usize>();
+    open_envelope(list_type, length, &mut opening);
+    opening.append(&mut head);
+
+    let mut items = items.into_iter().peekable();
+    let middle = std::iter::from_fn(move || {
+        items.peek()?;
+        let mut piece = Vec::with_capacity(length.min(piece_bytes));
+        let fits = |piece: &[u8], item: &M| piece.len() + wire::delimited_size(item.as_ref().len()) <= piece_bytes;
+        while let Some(item) = items.next_if(|item| piece.is_empty() || fits(&piece, item)) {
+            Writer(&mut piece).bytes(2, item);
+        }
+        Some(piece)
+    });
+    (length, [opening].into_iter().chain(middle).chain([ENVELOPE_END.into()]))
+}
+
+/// The part of an object's bare message that is a PartialObjectMetadata: the metadata is the first field of each kind.
+pub fn only_metadata(message: &[u8]) -> &[u8] {
+    let mut fields = Entries(message);
+    fields.next();
+    &message[..message.len() - fields.0.len()]
 }
 
 /// Appends one event of a watch stream: its length in four bytes, then a bare `WatchEvent`.

@@ -85,8 +85,8 @@ fn encodes_as_the_real_server_does() {
 #[test]
 fn joins_a_list_as_the_real_server_does() {
     let item = encode(&LEASE.tree(), &coordination_v1::LEASE);
-    let message = list(&LEASE_LIST.tree()["metadata"], [&item[..]].into_iter());
-    assert_eq!(envelope("coordination.k8s.io/v1", "LeaseList", &message), LEASE_LIST.body);
+    let (_, pieces) = list(("coordination.k8s.io/v1", "LeaseList"), &LEASE_LIST.tree()["metadata"], vec![item], 1);
+    assert_eq!(Vec::from_iter(pieces).concat(), LEASE_LIST.body);
 }
 
 #[test]
