@@ -1,7 +1,7 @@
 //! Runs the tests that need outside programs.
 
 use anyhow::{Result, ensure};
-use coracle_harness::PROGRAMS_VARIABLE;
+use coracle_harness::{PROGRAMS_VARIABLE, XTASK_VARIABLE};
 
 use crate::process::cargo;
 use crate::reference::Programs;
@@ -21,6 +21,7 @@ pub fn run(options: &Options) -> Result<()> {
         .args(["test", "--workspace", "--test", "interop", "--test", "contract", "--", "--ignored"])
         .args(&options.filter)
         .env(PROGRAMS_VARIABLE, programs.folder())
+        .env(XTASK_VARIABLE, std::env::current_exe()?)
         .status()?;
     ensure!(status.success(), "the interop tests failed");
     Ok(())

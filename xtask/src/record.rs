@@ -1,6 +1,6 @@
 //! Plays scenarios on the real server and stores its answers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use coracle_harness::{Client, Recording, Scenario, Server, play};
@@ -19,11 +19,15 @@ pub struct Options {
     /// Write nothing, and fail if the real server's answers differ from the recorded ones
     #[arg(long)]
     check: bool,
+    /// Run the real server on this binary's `coracle etcd`
+    #[arg(long, value_name = "BINARY", requires = "check")]
+    coracle_etcd: Option<PathBuf>,
 }
 
 /// Records each chosen scenario, going on after one that fails.
 pub fn run(options: &Options) -> Result<()> {
-    let programs = Programs::install()?;
+    let mut programs = Programs::install()?;
+    programs.coracle_etcd = options.coracle_etcd.as_ref().map(std::path::absolute).transpose()?;
     let mut chosen = Scenario::find("tests/scenarios")?;
     chosen.extend(Scenario::find("tests/interop")?);
     chosen.retain(|(name, _)| options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter)));

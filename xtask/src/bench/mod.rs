@@ -2,6 +2,7 @@
 
 mod definitions;
 mod deploy;
+mod etcd;
 mod fleet;
 mod namespace;
 mod rows;
@@ -55,7 +56,9 @@ pub fn run(options: &Options) -> Result<()> {
         let (unit, ratio) = match row.work {
             Work::Start | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory => (" MB", theirs / ours),
-            Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) => ("/s", ours / theirs),
+            Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) | Work::Etcd(_) => {
+                ("/s", ours / theirs)
+            }
         };
         println!("| {} | {}{unit} | {}{unit} | {}x |", row.title, figure(theirs), figure(ours), figure(ratio));
     }
@@ -76,6 +79,7 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
         Work::Start => {
             repeats.map(|_| Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)).collect()
         }
+        Work::Etcd(call) => repeats.map(|_| etcd::rate(contender, *call, options.duration)).collect(),
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
         Work::Deploy(replicas) => {
             repeats.map(|_| deploy::milliseconds(contender.start(Setup::Cluster)?.endpoint(), *replicas)).collect()

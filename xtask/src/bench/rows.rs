@@ -5,6 +5,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 use coracle_harness::{Client, Endpoint};
 
+use super::etcd::Call;
 use super::fleet::Goal;
 use super::servers::Setup;
 use super::wrk::{Load, fill};
@@ -45,6 +46,8 @@ pub enum Work {
     Custom(Load),
     /// Time until 100 large CustomResourceDefinitions are served.
     Definitions,
+    /// The rate of a call on the store alone.
+    Etcd(Call),
 }
 
 pub const CREATE: Load = Load { method: "POST", path: COLLECTION, body: POD, ..Load::GET };
@@ -112,6 +115,9 @@ pub const ROWS: &[Row] = &[
         }),
     },
     Row { name: "definitions", title: "100 large CRDs to ready", work: Work::Definitions },
+    Row { name: "etcd-put", title: "etcd alone: put 1 kB, durable on both sides", work: Work::Etcd(Call::Put) },
+    Row { name: "etcd-txn", title: "etcd alone: compare and put, durable on both sides", work: Work::Etcd(Call::Txn) },
+    Row { name: "etcd-range", title: "etcd alone: read a range of 10 keys", work: Work::Etcd(Call::Range) },
 ];
 
 /// Creates the Pods `web-0` to `web-1999`.

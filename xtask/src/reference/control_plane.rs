@@ -123,7 +123,7 @@ impl ControlPlane {
     }
 
     fn spawn(&mut self, programs: &Programs, program: &str, flags: &str) -> Result<&mut Daemon> {
-        let mut command = Command::new(programs.path(program));
+        let mut command = programs.command(program);
         command.current_dir(&self.folder).args(flags.split_whitespace());
         let daemon = Daemon::start(&mut command, &self.folder.path().join(format!("{program}.log")))?;
         // Newest first, which is the order to stop them in.

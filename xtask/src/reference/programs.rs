@@ -27,6 +27,8 @@ const AGONES_SDK: (&str, &str) = ("@google-cloud/agones-sdk", "1.61.0");
 /// The installed programs: etcd, etcdctl, helm, kubectl, kube-apiserver and its siblings.
 pub struct Programs {
     prefix: PathBuf,
+    /// A `coracle` binary that is run in place of etcd.
+    pub coracle_etcd: Option<PathBuf>,
 }
 
 impl Programs {
@@ -36,13 +38,21 @@ impl Programs {
             Some(prefix) => std::path::absolute(prefix)?,
             None => env::home_dir().context("set K8S_REFERENCE or HOME")?.join(".cache/k8s-reference"),
         };
-        let programs = Self { prefix };
+        let programs = Self { prefix, coracle_etcd: None };
         programs.install_from_conda().context("installing Kubernetes needs micromamba")?;
         if !programs.path("etcd").exists() {
             programs.install_etcd().context("installing etcd needs Debian's apt")?;
         }
         programs.install_agones_sdk().context("installing the Agones SDK needs an npm registry")?;
         Ok(programs)
+    }
+
+    /// The command that runs a program.
+    pub fn command(&self, program: &str) -> Command {
+        match &self.coracle_etcd {
+            Some(binary) if program == "etcd" => coracle_harness::etcd::coracle(binary),
+            _ => Command::new(self.path(program)),
+        }
     }
 
     /// Puts the example clients among the programs. The first build of the Go one takes minutes.
