@@ -4,9 +4,10 @@
 //! value only after `=`. A repeated flag keeps its last value, unless it is a list. The flags that are honoured are a
 //! clap struct, and those that only the real program has are listed in [`Foreign`].
 
-use std::env;
+use std::{env, time::Duration};
 
 use clap::{Arg, ArgAction, Command, Parser, error::ErrorKind};
+use coracle_schema::go;
 
 /// The flags of the real program that the stand-in does not honour. Names are parted by white space.
 pub struct Foreign {
@@ -114,6 +115,12 @@ impl Flag<'_> {
         }
         Ok(())
     }
+}
+
+/// A length of time, as Go writes it.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let nanoseconds = go::parse_duration(text).ok().and_then(|nanoseconds| u64::try_from(nanoseconds).ok());
+    nanoseconds.map(Duration::from_nanos).ok_or("write it as 90s, 5m or 1h")
 }
 
 /// One of Go's spellings of a boolean, as `true` or `false`.

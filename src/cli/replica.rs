@@ -24,7 +24,7 @@ pub struct ReplicaFlags {
     #[arg(long, value_name = "PATH", requires = "etcd_certfile")]
     etcd_keyfile: Option<PathBuf>,
     /// How often to compact the whole of etcd, such as 5m [default: never]
-    #[arg(long, value_name = "DURATION", requires = "etcd_servers", value_parser = interval)]
+    #[arg(long, value_name = "DURATION", requires = "etcd_servers", value_parser = super::go_flags::duration)]
     etcd_compaction_interval: Option<Duration>,
 }
 
@@ -44,9 +44,4 @@ impl ReplicaFlags {
         builder = self.etcd_cafile.into_iter().fold(builder, Builder::etcd_ca_file);
         self.etcd_compaction_interval.into_iter().fold(builder, Builder::etcd_compaction_interval)
     }
-}
-
-fn interval(text: &str) -> Result<Duration, &'static str> {
-    let nanoseconds = coracle_schema::go::parse_duration(text).ok().and_then(|it| u64::try_from(it).ok());
-    nanoseconds.map(Duration::from_nanos).ok_or("write it as 90s, 5m or 1h")
 }

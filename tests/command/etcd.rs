@@ -78,7 +78,7 @@ fn a_start_that_cannot_be_right_is_refused_before_a_folder_is_made() -> Result<(
         ("--listen-client-urls=https://127.0.0.1:0", "needs --cert-file and --key-file"),
         ("--trusted-ca-file=ca.crt", "need an https URL"),
         ("--initial-cluster=default=http://localhost:1,other=http://localhost:2", "always one member"),
-        ("--auto-compaction-retention=soon", "not a time"),
+        ("--auto-compaction-retention=soon", "--auto-compaction-retention: write it as 90s"),
         ("--data-dir=real", "holds a real etcd's data"),
     ] {
         let line = refusal(folder.path(), &["etcd", "--listen-client-urls=http://127.0.0.1:0", flags])?;

@@ -3,10 +3,9 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Parser, ValueEnum};
-use coracle_schema::go;
 use coracle_storage::etcd::{Retention, Settings};
 
-use crate::cli::go_flags::{Foreign, Refused};
+use crate::cli::go_flags::{Foreign, Refused, duration};
 
 const ONE_MEMBER: &str = "Coracle's etcd is always one member";
 
@@ -183,9 +182,4 @@ impl Flags {
         };
         Ok(Some(retention).filter(|it| !matches!(it, Retention::Revisions(0) | Retention::Period(Duration::ZERO))))
     }
-}
-
-fn duration(text: &str) -> Result<Duration, String> {
-    let nanoseconds = go::parse_duration(text).ok().and_then(|nanoseconds| u64::try_from(nanoseconds).ok());
-    nanoseconds.map(Duration::from_nanos).ok_or_else(|| format!("{text:?} is not a time such as 5m"))
 }

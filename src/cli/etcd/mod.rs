@@ -23,8 +23,8 @@ use super::{Outcome, go_flags, signals};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// etcd keeps all history until a client compacts it. This much outlasts kube-apiserver's five minutes between
-/// compactions at 300 writes a second, and bounds the memory of a server that nobody compacts.
+/// etcd keeps all history until a client compacts it. This much holds the ten minutes that kube-apiserver keeps,
+/// at 160 writes a second, and bounds the memory of a server that nobody compacts.
 const HISTORY: HistoryLimit = HistoryLimit { changes: 100_000, bytes: 256 << 20 };
 
 /// Runs with etcd's own arguments.

@@ -1,24 +1,26 @@
 //! An etcd, real or Coracle's, and a plain client for its calls.
 
+use std::marker::PhantomData;
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use bytes::{Buf, BufMut, Bytes, BytesMut};
 pub use coracle_storage::etcd::wire;
-use http::uri::PathAndQuery;
-use hyper::client::conn::http2::{SendRequest, handshake};
-use hyper_util::rt::{TokioExecutor, TokioIo};
+use h2::client::{Builder, SendRequest};
+use h2::{RecvStream, SendStream};
+use http::{HeaderMap, Request};
 use prost::Message;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
-use tokio::sync::mpsc;
-use tonic::body::Body;
-use tonic::client::{Grpc, GrpcService};
 pub use tonic::{Code, Status};
-use tonic_prost::ProstCodec;
 
 use crate::Daemon;
+
+/// Before each message: a byte that says whether it is compressed, and its length.
+const PREFIX_BYTES: usize = 5;
+const WINDOW_BYTES: u32 = 16 << 20;
 
 /// A lone member on a free loopback port, killed when dropped.
 pub struct Member {
@@ -56,64 +58,97 @@ pub fn coracle(binary: &Path) -> Command {
     command
 }
 
-/// One connection, which clones share. It never retries.
+/// One connection, which clones share. It never retries. It is bare HTTP/2, so that a benchmark measures the server.
 #[derive(Clone)]
-pub struct Client(SendRequest<Body>);
+pub struct Client(SendRequest<Bytes>);
 
 impl Client {
-    /// Speaks HTTP/2 over a socket, or over TLS.
+    /// Speaks over a socket, or over TLS.
     pub async fn over(io: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) -> Result<Self> {
-        let (sender, connection) = handshake(TokioExecutor::new(), TokioIo::new(io)).await?;
+        let mut builder = Builder::new();
+        builder.initial_window_size(WINDOW_BYTES).initial_connection_window_size(WINDOW_BYTES);
+        let (sender, connection) = builder.handshake(io).await?;
         tokio::spawn(connection);
         Ok(Self(sender))
     }
 
     /// Calls a method of [`wire::path`].
-    pub async fn call<Out: Message + Default + 'static>(
-        &self,
-        path: &'static str,
-        request: impl Message + 'static,
-    ) -> Result<Out, Status> {
-        let (request, path) = (tonic::Request::new(request), PathAndQuery::from_static(path));
-        Ok(self.grpc().unary(request, path, ProstCodec::default()).await?.into_inner())
+    pub async fn call<Out: Message + Default>(&self, path: &str, request: impl Message) -> Result<Out, Status> {
+        let mut stream = self.begin(path, request, true).await?;
+        let answer = stream.read().await?;
+        match (answer, stream.read().await?) {
+            (Some(answer), None) => Ok(answer),
+            _ => Err(Status::unknown("a call did not have one answer")),
+        }
     }
 
     /// Opens a stream with its first request.
-    pub async fn open<In: Message + 'static, Out: Message + Default + 'static>(
-        &self,
-        path: &'static str,
-        first: In,
-    ) -> Result<Stream<In, Out>> {
-        let (requests, mut queue) = mpsc::unbounded_channel();
-        requests.send(first).ok().context("the stream ended")?;
-        let body = tonic::Request::new(futures_util::stream::poll_fn(move |context| queue.poll_recv(context)));
-        let answers = self.grpc().streaming(body, PathAndQuery::from_static(path), ProstCodec::default()).await?;
-        Ok(Stream { requests, answers: answers.into_inner() })
+    pub async fn open<In: Message, Out>(&self, path: &str, first: In) -> Result<Stream<In, Out>, Status> {
+        self.begin(path, first, false).await
     }
 
-    fn grpc(&self) -> Grpc<impl GrpcService<Body, ResponseBody = hyper::body::Incoming, Future: Send> + use<>> {
-        let mut sender = self.0.clone();
-        let transport = tower::service_fn(move |request| sender.send_request(request));
-        Grpc::with_origin(transport, http::Uri::from_static("http://localhost")).max_decoding_message_size(usize::MAX)
+    async fn begin<In: Message, Out>(&self, path: &str, first: In, is_last: bool) -> Result<Stream<In, Out>, Status> {
+        let head = Request::post(["http://localhost", path].concat()).header("content-type", "application/grpc");
+        let head = head.header("te", "trailers").body(()).map_err(broken)?;
+        let mut sender = self.0.clone().ready().await.map_err(broken)?;
+        let (response, mut requests) = sender.send_request(head, false).map_err(broken)?;
+        requests.send_data(frame(&first), is_last).map_err(broken)?;
+        let (head, answers) = response.await.map_err(broken)?.into_parts();
+        check_status(&head.headers)?;
+        Ok(Stream { requests, answers, unread: BytesMut::new(), messages: PhantomData })
     }
 }
 
 /// An open stream of requests and answers.
 pub struct Stream<In, Out> {
-    requests: mpsc::UnboundedSender<In>,
-    answers: tonic::Streaming<Out>,
+    requests: SendStream<Bytes>,
+    answers: RecvStream,
+    unread: BytesMut,
+    messages: PhantomData<fn(In) -> Out>,
 }
 
-impl<In, Out> Stream<In, Out> {
+impl<In: Message, Out: Message + Default> Stream<In, Out> {
     /// Queues a request.
-    pub fn send(&self, request: In) -> Result<()> {
-        self.requests.send(request).ok().context("the stream ended")
+    pub fn send(&mut self, request: In) -> Result<()> {
+        Ok(self.requests.send_data(frame(&request), false)?)
     }
 
-    /// Waits for the next answer.
+    /// Waits for the next answer. It is cancel-safe.
     pub async fn next(&mut self) -> Result<Out> {
-        self.answers.message().await?.context("the stream ended")
+        self.read().await?.context("the stream ended")
     }
+
+    async fn read(&mut self) -> Result<Option<Out>, Status> {
+        loop {
+            let end = self.unread.get(1..PREFIX_BYTES).map(|mut length| PREFIX_BYTES + length.get_u32() as usize);
+            if let Some(end) = end.filter(|&end| end <= self.unread.len()) {
+                return Out::decode(self.unread.split_to(end).freeze().slice(PREFIX_BYTES..)).map(Some).map_err(broken);
+            }
+            let Some(chunk) = self.answers.data().await.transpose().map_err(broken)? else {
+                return check_status(&self.answers.trailers().await.map_err(broken)?.unwrap_or_default())
+                    .map(|()| None);
+            };
+            self.answers.flow_control().release_capacity(chunk.len()).map_err(broken)?;
+            self.unread.extend_from_slice(&chunk);
+        }
+    }
+}
+
+fn frame(message: &impl Message) -> Bytes {
+    let message = message.encode_to_vec();
+    let mut frame = BytesMut::with_capacity(PREFIX_BYTES + message.len());
+    frame.put_u8(0);
+    frame.put_u32(message.len() as u32);
+    frame.put_slice(&message);
+    frame.freeze()
+}
+
+fn check_status(headers: &HeaderMap) -> Result<(), Status> {
+    Status::from_header_map(headers).filter(|status| status.code() != Code::Ok).map_or(Ok(()), Err)
+}
+
+fn broken(error: impl ToString) -> Status {
+    Status::unknown(error.to_string())
 }
 
 /// A put without options.

@@ -10,9 +10,9 @@ use tokio::task::JoinSet;
 use super::servers::Contender;
 
 const CONNECTIONS: usize = 4;
-const CALLERS: usize = 64;
+const CALLERS: usize = 256;
 /// Each caller has this many keys to itself.
-const KEYS: usize = 32;
+const KEYS: usize = 16;
 const VALUE: [u8; 1024] = [b'x'; 1024];
 const PAGE: usize = 10;
 
@@ -64,7 +64,7 @@ fn revision(header: Option<ResponseHeader>) -> Result<i64> {
 impl Caller {
     async fn seed(client: Client, id: usize) -> Result<Self> {
         let mut keys = Vec::new();
-        for key in (0..KEYS).map(|key| format!("/bench/{id:02}/{key:02}")) {
+        for key in (0..KEYS).map(|key| format!("/bench/{id:03}/{key:02}")) {
             let written: PutResponse = client.call(path::PUT, put(&key, VALUE)).await?;
             keys.push((key, revision(written.header)?));
         }
