@@ -3,8 +3,8 @@
 use std::{fmt, sync::Arc};
 
 use coracle_api::{Api, transport::Credentials};
-use coracle_controllers::runtime::Runtime;
-use coracle_registry::Registry;
+use coracle_controls::Controls;
+use coracle_registry::{Registry, User};
 use futures_util::FutureExt;
 use tokio::sync::OnceCell;
 
@@ -17,12 +17,14 @@ use crate::{
 /// A running cluster. It stops when it is dropped.
 pub struct Cluster {
     access: OnceCell<Access>,
-    runtime: Runtime,
+    options: Arc<Builder>,
+    controls: Arc<Controls>,
     /// What runs the other controllers, on a replica.
     pub(crate) leadership: Option<Leadership>,
     api: Api,
     registry: Arc<Registry>,
-    credentials: Credentials,
+    /// Those that outlast the process. Others are made when the cluster first listens.
+    credentials: Option<Credentials>,
 }
 
 impl Cluster {
@@ -31,8 +33,14 @@ impl Cluster {
         Builder::default()
     }
 
-    pub(crate) fn new(api: Api, registry: Arc<Registry>, runtime: Runtime, credentials: Credentials) -> Self {
-        Self { access: OnceCell::new(), runtime, leadership: None, api, registry, credentials }
+    pub(crate) fn new(
+        options: Arc<Builder>,
+        api: Api,
+        registry: Arc<Registry>,
+        controls: Arc<Controls>,
+        credentials: Option<Credentials>,
+    ) -> Self {
+        Self { access: OnceCell::new(), options, controls, leadership: None, api, registry, credentials }
     }
 
     /// The API as a tower service that needs no socket, for `kube::Client::new`. Its user is the administrator.
@@ -40,18 +48,14 @@ impl Cluster {
         Service::new(self.api.clone())
     }
 
+    /// As [`service`](Self::service), for an administrator of another name, by which faults and the log tell it apart.
+    pub fn service_as(&self, user: &str) -> Service {
+        Service::for_user(self.api.clone(), User::master(user))
+    }
+
     /// The cluster's URL and kubeconfig. Unless it listens already, it begins to, on a free loopback port.
     pub async fn listen(&self) -> Result<&Access, Error> {
         self.listen_at(|| Listening::default().reserve()).await
-    }
-
-    /// Waits until the built-in controllers have nothing left to do but wait for a time. A replica that does not
-    /// lead waits for none of the leader's.
-    pub async fn settle(&self) {
-        if let Some(leadership) = &self.leadership {
-            leadership.settle().await;
-        }
-        self.runtime.settle().await;
     }
 
     /// Stops the cluster, and waits until its ports and its data folder are free.
@@ -59,6 +63,7 @@ impl Cluster {
         if let Some(leadership) = self.leadership.take() {
             leadership.resign().await;
         }
+        self.controls.close();
         self.registry.close().await;
         if let Some(access) = self.access.take() {
             access.close().await;
@@ -66,13 +71,27 @@ impl Cluster {
     }
 
     pub(crate) async fn listen_at(&self, site: impl FnOnce() -> Result<Site, Error>) -> Result<&Access, Error> {
-        self.access.get_or_try_init(async || site()?.open(&self.api, &self.registry, &self.credentials)).await
+        let credentials = || self.credentials.clone().map_or_else(|| Credentials::under(self.registry.authority()), Ok);
+        self.access.get_or_try_init(async || site()?.open(&self.api, &self.registry, &credentials()?)).await
+    }
+
+    pub(crate) fn options(&self) -> &Arc<Builder> {
+        &self.options
+    }
+
+    pub(crate) fn controls(&self) -> &Arc<Controls> {
+        &self.controls
+    }
+
+    pub(crate) fn registry(&self) -> &Arc<Registry> {
+        &self.registry
     }
 }
 
 /// A client may outlive the handle. It must not go on using a cluster in which nothing acts any more.
 impl Drop for Cluster {
     fn drop(&mut self) {
+        self.controls.close();
         self.registry.close().now_or_never();
     }
 }

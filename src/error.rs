@@ -4,10 +4,11 @@ use std::{io, path::PathBuf};
 
 use coracle_api::transport::CredentialsError;
 use coracle_controllers::nodes::MAX_NODES;
+use coracle_controls::ControlError;
 use coracle_schema::ApiError;
 use coracle_storage::{ConnectError, OpenError};
 
-/// Why a cluster could not start or listen. Each message says what to do.
+/// Why a cluster could not start, listen or be controlled. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -69,6 +70,9 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+    /// A test control was refused, or its time ran out.
+    #[error(transparent)]
+    Control(#[from] ControlError),
     /// The API refused a request.
     #[error(transparent)]
     Api(#[from] ApiError),

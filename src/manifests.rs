@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use coracle_registry::{Configuration, FieldValidation, Registry};
@@ -69,7 +70,7 @@ fn objects(mut document: Value) -> Vec<Value> {
 }
 
 /// Applies each object on the server's side, with force. One with only a `generateName` is created.
-pub(crate) async fn apply(registry: &Registry, manifests: Vec<Manifest>) -> Result<(), Error> {
+pub(crate) async fn apply(registry: &Arc<Registry>, manifests: Vec<Manifest>) -> Result<(), Error> {
     for Manifest { file, object } in manifests {
         apply_object(registry, &object).await.map_err(|error| {
             let name = [object.meta().name(), object.meta().generate_name()].into_iter().find(|name| !name.is_empty());
@@ -81,7 +82,7 @@ pub(crate) async fn apply(registry: &Registry, manifests: Vec<Manifest>) -> Resu
     Ok(())
 }
 
-async fn apply_object(registry: &Registry, object: &Object) -> Result<(), ApiError> {
+async fn apply_object(registry: &Arc<Registry>, object: &Object) -> Result<(), ApiError> {
     let (map, meta) = (registry.storage_map(), object.meta());
     let (api_version, kind) = (object.api_version(), object.kind());
     let endpoint = map.endpoint_for_kind(api_version, kind).ok_or_else(|| match (api_version, kind) {
@@ -93,6 +94,7 @@ async fn apply_object(registry: &Registry, object: &Object) -> Result<(), ApiErr
         (Scope::Namespaced, "") => "default",
         (Scope::Namespaced, own) => own,
     };
+    let registry = registry.keeper_of(endpoint);
     let mut request = registry.request(api_version, &endpoint.name, namespace, meta.name())?;
     (request.field_manager, request.field_validation) = (MANAGER.into(), FieldValidation::Strict);
     if !meta.name().is_empty() {

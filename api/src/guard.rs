@@ -5,13 +5,21 @@ use std::sync::Arc;
 use axum::{
     extract::{Request, State},
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::Response,
 };
-use coracle_registry::{Access, AccessTarget, User, Verb};
+use coracle_registry::{AccessTarget, User, Verb};
 use coracle_schema::{Result, split_api_version};
 use http::{Uri, request::Parts};
 
-use crate::{health, identity::identify, options::Query, path::ResourcePath, render::Refusal, router::Shared};
+use crate::{
+    filter::{Attempt, Passage},
+    health,
+    identity::identify,
+    options::Query,
+    path::ResourcePath,
+    render::Refusal,
+    router::Shared,
+};
 
 /// Proof that a request passed the guard, with what the guard worked out.
 #[derive(Clone)]
@@ -24,15 +32,16 @@ pub(crate) struct Pass {
 
 pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
-    match catch_up(&shared, parts.uri.path()).await.and_then(|()| inspect(&shared, &mut parts)) {
+    let mut passage = Passage::new(&shared);
+    match catch_up(&shared, parts.uri.path()).await.and_then(|()| inspect(&shared, &mut parts, &mut passage.attempt)) {
         Ok(pass) => {
             if pass.resource.is_none() {
                 drop_trailing_slash(&mut parts.uri);
             }
             parts.extensions.insert(pass);
-            next.run(Request::from_parts(parts, body)).await
+            passage.run(parts, body, next).await
         }
-        Err(error) => Refusal(error).negotiate(&parts).into_response(),
+        Err(error) => passage.refuse(&parts, Refusal(error)),
     }
 }
 
@@ -41,14 +50,14 @@ async fn catch_up(shared: &Shared, path: &str) -> Result<()> {
     if health::needs_no_storage(path) { Ok(()) } else { shared.registry.check_storage().await }
 }
 
-fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
+fn inspect(shared: &Shared, parts: &mut Parts, attempt: &mut Attempt) -> Result<Pass> {
     let user = identify(&shared.registry, parts.extensions.remove().unwrap_or_default(), &mut parts.headers)?;
     let query = Query::parse(parts.uri.query());
     let resource = ResourcePath::parse(parts.uri.path()).map(|path| {
         let verb = path.verb(&parts.method, query.flag("watch").unwrap_or(false));
         (path, verb)
     });
-    match &resource {
+    *attempt = match &resource {
         Some((path, verb)) => {
             let (group, _) = split_api_version(&path.api_version);
             // To authorization, a namespace is inside itself.
@@ -57,13 +66,14 @@ fn inspect(shared: &Shared, parts: &mut Parts) -> Result<Pass> {
             let selected = matches!(verb, Some(Verb::List | Verb::Watch)).then(|| query.selected_name()).flatten();
             let name = selected.as_ref().filter(|_| path.name.is_empty()).unwrap_or(&path.name);
             let target = AccessTarget::Resource { group, endpoint: &path.endpoint, namespace, name };
-            shared.registry.authorize(&user, Access { verb: verb.map_or("", Verb::name), target })?;
+            Attempt::of(Some(&user), verb.map_or("", Verb::name).into(), target)
         }
         None => {
-            let verb = &parts.method.as_str().to_ascii_lowercase();
-            shared.registry.authorize(&user, Access { verb, target: AccessTarget::Path(parts.uri.path()) })?;
+            let verb = parts.method.as_str().to_ascii_lowercase();
+            Attempt::of(Some(&user), verb.into(), AccessTarget::Path(parts.uri.path()))
         }
-    }
+    };
+    shared.registry.authorize(&user, attempt.access())?;
     Ok(Pass { user, query, resource })
 }
 

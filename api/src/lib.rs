@@ -4,6 +4,7 @@ mod body;
 mod call;
 mod connect;
 mod discovery;
+mod filter;
 mod guard;
 mod health;
 mod identity;
@@ -21,6 +22,7 @@ mod side_service;
 pub mod transport;
 pub mod web_socket;
 
+pub use filter::{Attempt, Events, Filter};
 pub use identity::Peer;
 pub use router::Api;
 pub use side_service::SideService;

@@ -4,9 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{body::Body, response::Response};
 use coracle_registry::{
-    Configuration, Deleted, Endpoint, Handler, ListOptions, Request, Updated, Verb, no_such_resource, no_such_verb,
+    Configuration, Deleted, Endpoint, Handler, ListOptions, Record, Request, Updated, Verb, no_such_resource,
+    no_such_verb,
 };
-use coracle_schema::{ApiError, Dialect, Result, Scope, selector::FieldSelector, status::Details};
+use coracle_schema::{ApiError, Dialect, Reason, Result, Scope, selector::FieldSelector, status::Details};
 use http::{
     Method, StatusCode,
     header::{CONTENT_TYPE, USER_AGENT},
@@ -15,6 +16,7 @@ use http::{
 use crate::{
     call::Call,
     connect,
+    filter::Named,
     media::{self, Format, Patch},
     metrics::Observation,
     options::{Deletion, Write},
@@ -50,6 +52,9 @@ async fn answer(call: &Call, endpoint: Arc<Endpoint>, path: ResourcePath, verb: 
     request.warn(deprecation(&request.endpoint));
     let mut response = call.respond(dispatch(call, verb, &mut request, body).await);
     add_warnings(response.headers_mut(), request.take_warnings());
+    if verb == Verb::Create && !request.name.is_empty() {
+        response.extensions_mut().insert(Named(request.name));
+    }
     response
 }
 
@@ -92,7 +97,8 @@ fn route(endpoint: &Endpoint, path: &ResourcePath, verb: Option<Verb>) -> Result
 }
 
 async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) -> Result<Answer> {
-    let (registry, query, content_type) = (&call.shared.registry, &call.pass.query, call.header(CONTENT_TYPE));
+    let registry = call.shared.registry.keeper_of(&request.endpoint);
+    let (query, content_type) = (&call.pass.query, call.header(CONTENT_TYPE));
     let dialect = request.endpoint.resource().map_or(&request.endpoint.kind, |resource| &resource.kind).dialect;
     if dialect == Dialect::BuiltIn {
         media::require_routable(&call.parts, verb)?;
@@ -116,7 +122,11 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
             let bytes = call.shared.bodies.read(body).await?;
             let body = media::body(content_type, &bytes, dialect)?;
             query.apply_write_options(Write::Create, agent, request)?;
-            match registry.create(request, body).await? {
+            let created = registry.create(request, body).await;
+            if request.name.is_empty() {
+                request.name = name_of(&created).unwrap_or_default().into();
+            }
+            match created? {
                 Some(record) => renderer.object(StatusCode::CREATED, &record),
                 None => Ok(renderer.success(StatusCode::CREATED, None)),
             }
@@ -157,6 +167,15 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
             let (list, deletion) = (query.list_options()?, deletion(call, request, body).await?);
             renderer.list(registry.delete_collection(request, &list, &deletion.options).await?)
         }
+    }
+}
+
+/// The name of what a create made, or was refused for.
+fn name_of(created: &Result<Option<Record>>) -> Option<&str> {
+    match created {
+        Ok(record) => record.as_ref().map(Record::name),
+        Err(error) if error.reason == Reason::NotFound => None,
+        Err(error) => Some(&error.details.as_ref()?.name),
     }
 }
 

@@ -19,7 +19,7 @@ use tower_http::{
 };
 
 use crate::{
-    Peer, SideService,
+    Filter, Peer, SideService,
     body::Bodies,
     call::Call,
     discovery, guard, health,
@@ -34,6 +34,7 @@ pub(crate) struct Shared {
     pub registry: Arc<Registry>,
     pub bodies: Bodies,
     pub metrics: Metrics,
+    pub filter: Arc<dyn Filter>,
     pub openapi: openapi::Documents,
 }
 
@@ -46,12 +47,13 @@ pub struct Api {
 }
 
 impl Api {
-    /// Serves a registry.
-    pub fn new(registry: Arc<Registry>) -> Self {
+    /// Serves a registry, through a filter.
+    pub fn new(registry: Arc<Registry>, filter: Arc<dyn Filter>) -> Self {
         let shared = Arc::new(Shared {
             registry,
             bodies: Bodies::default(),
             metrics: Metrics::default(),
+            filter,
             openapi: openapi::Documents::default(),
         });
         let routes = Router::new()

@@ -1,12 +1,12 @@
 //! Signs the approved requests to Kubernetes' own signers, with the cluster's certificate authority.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::{TimeDelta, Utc};
 use coracle_registry::{
     Change, Interest, ObjectKey, Record,
-    x509::{Authority, CertificateRequest, Host, Terms, Usage},
+    x509::{CertificateRequest, Host, Terms, Usage},
 };
 use coracle_schema::{ApiError, Object, Result, Tree, conditions, time::Time};
 use serde::Deserialize;
@@ -23,7 +23,7 @@ const BACKDATE: TimeDelta = TimeDelta::minutes(5);
 const LONG_LIFE: TimeDelta = TimeDelta::hours(8);
 
 #[derive(Clone)]
-pub struct CertificateSigner(pub Arc<Authority>);
+pub struct CertificateSigner;
 
 #[derive(Deserialize)]
 struct SigningRequest {
@@ -66,7 +66,8 @@ impl Controller for CertificateSigner {
             context.update_status(&record, |object| object.push("status.conditions", failed.clone())).await?;
         } else {
             let terms = Terms { usages: &spec.usages, validity: validity(spec.expiration_seconds) };
-            let certificate = BASE64_STANDARD.encode(self.0.issue(&request, &terms).map_err(ApiError::internal)?);
+            let issued = context.registry().authority().issue(&request, &terms);
+            let certificate = BASE64_STANDARD.encode(issued.map_err(ApiError::internal)?);
             context.update_status(&record, |object| object.set("status.certificate", certificate.as_str())).await?;
         }
         Ok(Next::Idle)

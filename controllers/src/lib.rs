@@ -22,7 +22,6 @@ mod token_secrets;
 pub mod volumes;
 mod workloads;
 
-use coracle_registry::x509::Authority;
 use runtime::Registration;
 
 /// What a real API server does itself, and so runs whichever controllers are chosen.
@@ -31,18 +30,17 @@ pub fn of_api_server() -> Registration {
 }
 
 /// Kubernetes' own controllers. Each is one line here.
-pub fn built_in(authority: &Authority) -> Vec<Registration> {
-    let ca_pem = authority.certificate.as_str();
+pub fn built_in() -> Vec<Registration> {
     let mut controllers = vec![
-        Registration::of(certificate_signer::CertificateSigner(authority.clone().into())),
+        Registration::of(certificate_signer::CertificateSigner),
         Registration::of(autoscaler::Autoscalers::default()),
         Registration::of(events::EventExpiry),
         Registration::of(garbage_collector::GarbageCollector::default()),
         Registration::of(namespace::NamespaceDeletion::default()),
         Registration::of(namespace::DefaultServiceAccount),
         Registration::of(role_aggregation::RoleAggregation::default()),
-        Registration::of(token_secrets::TokenSecrets::new(ca_pem)),
-        Registration::of(namespace::RootCertificate(ca_pem.into())),
+        Registration::of(token_secrets::TokenSecrets::default()),
+        Registration::of(namespace::RootCertificate),
         Registration::of(quota::QuotaUsage::default()),
         Registration::of(services::Endpoints::default()),
         Registration::of(services::Mirroring::default()),

@@ -1,7 +1,5 @@
 //! Fills in the Secrets that ask for a lasting ServiceAccount token, and deletes those whose account is gone.
 
-use std::sync::Arc;
-
 use base64::{Engine, prelude::BASE64_STANDARD};
 use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record, authentication::Claims};
 use coracle_schema::{Result, Tree};
@@ -14,16 +12,9 @@ use crate::{
 
 const UID_ANNOTATION: &str = "kubernetes.io/service-account.uid";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct TokenSecrets {
-    ca_pem: Arc<str>,
     by_account: Index<ObjectKey>,
-}
-
-impl TokenSecrets {
-    pub fn new(ca_pem: &str) -> Self {
-        Self { ca_pem: ca_pem.into(), by_account: Index::default() }
-    }
 }
 
 impl Controller for TokenSecrets {
@@ -52,7 +43,8 @@ impl Controller for TokenSecrets {
         let Some(account) = context.get(&account).filter(is_meant) else {
             return context.delete(&record, DeleteOptions::default()).await.map(|()| Next::Idle);
         };
-        let mut data = vec![("ca.crt", self.ca_pem.to_string()), ("namespace", key.namespace().into())];
+        let mut data =
+            vec![("ca.crt", context.registry().authority().certificate.clone()), ("namespace", key.namespace().into())];
         if secret.text("data.token").is_empty() {
             let claims = Claims::new(&account, context.registry()).bound_to_secret(&record);
             data.push(("token", context.registry().sign(&claims).await?));

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use coracle_storage::Key;
 
+pub(crate) const ROOT: &str = "/claims/";
+
 /// A value from a pool, such as a node port. Holding it means that a key of its own exists in storage.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim(pub(crate) Key);
@@ -11,6 +13,6 @@ pub struct Claim(pub(crate) Key);
 impl Claim {
     /// The claim on one value of a pool.
     pub fn new(pool: &str, value: impl Display) -> Self {
-        Self(format!("/claims/{pool}/{value}").into())
+        Self(format!("{ROOT}{pool}/{value}").into())
     }
 }

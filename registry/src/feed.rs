@@ -9,7 +9,7 @@ use std::{
 use coracle_schema::Result;
 use coracle_storage::{KeyRange, Watcher};
 
-use crate::{ObjectKey, Record, Registry, ResourceName, Summary, key, registry::storage_failure, verbs::watch_failure};
+use crate::{ObjectKey, Record, Registry, ResourceName, Revision, Summary, key, verbs::watch_failure};
 
 /// Which objects to follow.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,19 @@ impl Change {
 /// The objects that exist, then every change to them. It fails as `Expired` if it is left unread for too long.
 pub struct Feed {
     pending: Vec<Change>,
+    ranges: Vec<KeyRange>,
     watchers: Vec<Watcher<Summary>>,
+}
+
+/// How far a feed has come in each of its ranges.
+#[derive(Clone, Debug)]
+pub struct Position(Vec<(KeyRange, Revision)>);
+
+impl Position {
+    /// The position of a feed of everything, at a revision.
+    pub fn of_everything(revision: Revision) -> Self {
+        Self(vec![(KeyRange::prefix(key::ROOT), revision)])
+    }
 }
 
 impl Registry {
@@ -84,12 +96,25 @@ impl Registry {
         let snapshot = self.store.snapshot();
         let existing = ranges.iter().flat_map(|range| snapshot.range(range));
         let pending = existing.map(|entry| Change::Added(Record::new(entry.clone()))).collect();
-        let watch = |range| self.store.watch(range, snapshot.revision()).map_err(storage_failure);
-        Ok(Feed { pending, watchers: ranges.into_iter().map(watch).collect::<Result<_>>()? })
+        let position = Position(ranges.into_iter().map(|range| (range, snapshot.revision())).collect());
+        Ok(Feed { pending, ..self.feed_from(&position)? })
+    }
+
+    /// Follows the changes after a position, in this registry or in the one that it was forked from.
+    pub fn feed_from(&self, Position(places): &Position) -> Result<Feed> {
+        let watchers =
+            places.iter().map(|(range, after)| self.store.watch(range.clone(), *after).map_err(watch_failure));
+        let ranges = places.iter().map(|(range, _)| range.clone()).collect();
+        Ok(Feed { pending: Vec::new(), ranges, watchers: watchers.collect::<Result<_>>()? })
     }
 }
 
 impl Feed {
+    /// Where it is, right after a [`take`](Self::take).
+    pub fn position(&self) -> Position {
+        Position(self.ranges.iter().cloned().zip(self.watchers.iter().map(Watcher::progress)).collect())
+    }
+
     /// Takes every change that is visible now, among them all writes that have returned.
     pub fn take(&mut self) -> Result<Vec<Change>> {
         self.gather(&mut Context::from_waker(Waker::noop()))?;

@@ -1,13 +1,18 @@
 //! One cluster's objects, and all that a verb needs to act on them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::KeyRange;
 
 use crate::{
-    Admission, Claim, Clock, Endpoint, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
-    definitions::CurrentMap, key, no_such_resource, transient::Transients, versions::Converted,
+    Admission, Claim, Clock, Endpoint, Lags, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
+    annex::Annex,
+    definitions::{CurrentMap, Newcomers},
+    key, no_such_resource,
+    transient::Transients,
+    versions::Converted,
+    x509::Authority,
 };
 
 /// The storage under a registry.
@@ -22,9 +27,12 @@ pub struct Registry {
     pub(crate) converted: Converted,
     pub(crate) map: CurrentMap,
     /// Held while definitions are given their names.
-    pub(crate) naming: tokio::sync::Mutex<()>,
+    pub(crate) naming: tokio::sync::Mutex<Newcomers>,
     pub(crate) transients: Transients,
     pub(crate) quota_turn: tokio::sync::Mutex<()>,
+    pub(crate) annex: OnceLock<Annex>,
+    authority: Authority,
+    lags: Lags,
     clock: Clock,
     random: Random,
     pub(crate) own_user: Arc<User>,
@@ -32,21 +40,39 @@ pub struct Registry {
 
 impl Registry {
     /// A registry that serves a storage map from a store, with admission steps in the order given.
-    pub fn new(store: Store, map: StorageMap, admission: Vec<Arc<dyn Admission>>) -> Self {
+    pub fn new(store: Store, map: impl Into<Arc<StorageMap>>, admission: Vec<Arc<dyn Admission>>) -> Self {
         Self {
             store,
             admission,
             outbound: Default::default(),
             tokens: Default::default(),
             converted: Converted::default(),
-            map: CurrentMap::new(map),
+            map: CurrentMap::new(map.into()),
             naming: Default::default(),
             transients: Transients::default(),
             quota_turn: Default::default(),
+            annex: OnceLock::new(),
+            authority: Authority::default(),
+            lags: Lags::default(),
             clock: Clock::default(),
             random: Random::default(),
             own_user: Arc::new(User::master("system:apiserver")),
         }
+    }
+
+    /// Gives it a clock other than one that keeps real time.
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Gives it randomness, such as from a seed.
+    pub fn with_random(self, random: Random) -> Self {
+        Self { random, ..self }
+    }
+
+    /// Gives it the cluster's certificate authority.
+    pub fn with_authority(self, authority: Authority) -> Self {
+        Self { authority, ..self }
     }
 
     /// The endpoints that are served now.
@@ -69,6 +95,16 @@ impl Registry {
     /// The cluster's clock.
     pub fn clock(&self) -> &Clock {
         &self.clock
+    }
+
+    /// How much later than they could the cluster's controllers act.
+    pub fn lags(&self) -> &Lags {
+        &self.lags
+    }
+
+    /// The cluster's certificate authority.
+    pub fn authority(&self) -> &Authority {
+        &self.authority
     }
 
     /// The cluster's randomness.

@@ -6,6 +6,8 @@ use coracle_storage::Txn;
 
 use crate::{ObjectKey, Registry, registry::storage_failure};
 
+pub(crate) const ROOT: &str = "/keys/";
+
 impl Registry {
     /// A secret that is made once for a cluster. Of callers that make it at once, all get the first one's.
     pub async fn secret(&self, name: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Bytes> {
@@ -48,5 +50,5 @@ fn note_key(about: &ObjectKey) -> Vec<u8> {
 }
 
 fn secret_key(name: &str) -> String {
-    format!("/keys/{name}")
+    format!("{ROOT}{name}")
 }

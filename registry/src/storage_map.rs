@@ -206,6 +206,11 @@ impl StorageMap {
         Self::endpoints_of(&Arc::new(resource)).into_iter().for_each(|endpoint| self.add(endpoint));
     }
 
+    /// Serves all that another map does.
+    pub fn include(&mut self, other: &Self) {
+        other.endpoints().for_each(|endpoint| self.add(endpoint.clone()));
+    }
+
     /// Shows kinds that have been inserted as CustomResourceDefinitions too, which a user's own may then replace.
     pub fn publish(&mut self, definitions: fn() -> &'static [Definition]) {
         self.published.push(definitions);

@@ -9,8 +9,8 @@ use crate::Error;
 
 const FILE: &str = "credentials.json";
 
-pub fn load_or_generate(data_dir: Option<&Path>) -> Result<Credentials, Error> {
-    let Some(path) = data_dir.map(|folder| folder.join(FILE)) else { return Ok(Credentials::generate()?) };
+pub fn load_or_generate(data_dir: &Path) -> Result<Credentials, Error> {
+    let path = data_dir.join(FILE);
     if let Some(json) = private_file::read(&path)? {
         let damaged = |error| io::Error::other(format!("{error}; move it away to get new credentials"));
         return serde_json::from_slice(&json).map_err(damaged).map_err(Error::file(path));

@@ -49,6 +49,12 @@ pub struct Serve {
     /// Also serve etcd's API to the holder of admin.crt, on this port of 127.0.0.1; /registry/ is read-only
     #[arg(long, value_name = "PORT")]
     etcd_port: Option<u16>,
+    /// Make generated names and uids the same in every run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print a line for each request to standard error
+    #[arg(short, long)]
+    verbose: bool,
     #[command(flatten)]
     replica: ReplicaFlags,
 }
@@ -84,6 +90,10 @@ impl Serve {
         builder = self.nodes.into_iter().fold(builder, Builder::nodes);
         builder = self.apply.into_iter().fold(builder, Builder::apply);
         builder = self.map_service.into_iter().fold(builder, Builder::map_service);
+        builder = self.seed.into_iter().fold(builder, Builder::seed);
+        if self.verbose {
+            builder = builder.on_request(|request| _ = io::stderr().write_all(format!("{request}\n").as_bytes()));
+        }
         builder = self.insecure_port.into_iter().fold(builder, Builder::insecure_port);
         builder = self.etcd_port.into_iter().fold(builder, Builder::etcd_port);
         builder = self.replica.apply(builder);

@@ -20,8 +20,8 @@ pub(crate) struct Leadership {
 }
 
 impl Leadership {
-    /// Leads from the start if no other replica does, and otherwise as soon as it can. Each term has new controllers.
-    pub(crate) async fn stand(election: Election<Summary>, start: impl Fn() -> Runtime + Send + 'static) -> Self {
+    /// Leads from the start if no other replica does, and otherwise as soon as it can. Each term lists again.
+    pub(crate) async fn stand(election: Election<Summary>, runtime: Runtime) -> Self {
         // After a failure, this replica stands again as any other does.
         let mut won = election.stand().await.ok().flatten();
         let ((probes, mut queue), mut task) = (mpsc::unbounded_channel(), JoinSet::new());
@@ -34,7 +34,7 @@ impl Leadership {
                         () = async { while queue.recv().await.is_some() {} } => return,
                     },
                 };
-                lead(term, start(), &mut queue).await;
+                lead(term, &runtime, &mut queue).await;
             }
         });
         Self { probes, task }
@@ -54,7 +54,8 @@ impl Leadership {
     }
 }
 
-async fn lead(mut term: Term<Summary>, runtime: Runtime, probes: &mut mpsc::UnboundedReceiver<Probe>) {
+async fn lead(mut term: Term<Summary>, runtime: &Runtime, probes: &mut mpsc::UnboundedReceiver<Probe>) {
+    runtime.start();
     let answer_probes = async {
         while let Some(_probe) = probes.recv().await {
             runtime.settle().await;

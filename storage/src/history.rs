@@ -113,6 +113,12 @@ impl<M> History<M> {
     }
 }
 
+impl<M> Clone for History<M> {
+    fn clone(&self) -> Self {
+        Self { segments: self.segments.clone(), ..*self }
+    }
+}
+
 /// The end of the history as it was at one moment.
 pub(crate) struct Tail<M> {
     after: Revision,

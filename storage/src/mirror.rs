@@ -8,7 +8,7 @@ use tokio::sync::Notify;
 use crate::draft::{Edit, Pending};
 use crate::history::{History, Tail};
 use crate::watch::{Inbox, WatchIndex};
-use crate::{Change, Entry, Error, HistoryLimit, KeyRange, Outcome, Revision, Snapshot, Txn};
+use crate::{Change, Entry, Error, HistoryLimit, Image, KeyRange, Outcome, Revision, Snapshot, Txn};
 
 /// One lock keeps the entries, the history and the watchers in step. No scan, wake-up or I/O happens under it.
 pub(crate) struct Mirror<M> {
@@ -25,7 +25,10 @@ struct State<M> {
 
 impl<M> Mirror<M> {
     pub(crate) fn new(latest: Snapshot<M>, limit: HistoryLimit) -> Arc<Self> {
-        let history = History::new(latest.revision(), limit);
+        Self::with_history(History::new(latest.revision(), limit), latest)
+    }
+
+    pub(crate) fn with_history(history: History<M>, latest: Snapshot<M>) -> Arc<Self> {
         let state = State { latest, history, watchers: WatchIndex::new(), closed: false };
         Arc::new(Self { state: RwLock::new(state), advanced: Notify::new() })
     }
@@ -45,6 +48,11 @@ impl<M> Mirror<M> {
     pub(crate) fn bytes(&self) -> usize {
         let state = self.state.read();
         state.latest.bytes() + state.history.bytes()
+    }
+
+    pub(crate) fn image(&self) -> Image<M> {
+        let state = self.state.read();
+        Image { latest: state.latest.clone(), history: state.history.clone() }
     }
 
     pub(crate) fn snapshot_at(&self, revision: Revision, range: &KeyRange) -> Result<Snapshot<M>, Error> {

@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 
 use crate::backend::{Backend, ConnectError, Disk, Election, Etcd, EtcdOptions, Memory};
 use crate::mirror::Mirror;
-use crate::{Draft, Entry, Error, HistoryLimit, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
+use crate::{Draft, Entry, Error, HistoryLimit, Image, KeyRange, OpenError, Outcome, Revision, Snapshot, Txn, Watcher};
 
 /// What a write to a data folder has survived once it is acknowledged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,12 @@ impl<M: Send + Sync + 'static> Store<M> {
     /// An empty store that uses no thread, task or file.
     pub fn in_memory(history: HistoryLimit) -> Self {
         let mirror = Mirror::new(Snapshot::empty(), history);
+        Self::new(Memory(Arc::clone(&mirror)), mirror)
+    }
+
+    /// A store in memory that goes on from where another was.
+    pub fn from_image(image: &Image<M>) -> Self {
+        let mirror = Mirror::with_history(image.history.clone(), image.latest.clone());
         Self::new(Memory(Arc::clone(&mirror)), mirror)
     }
 
@@ -110,6 +116,11 @@ impl<M: Send + Sync + 'static> Store<M> {
     /// The latest visible state, as a pointer copy.
     pub fn snapshot(&self) -> Snapshot<M> {
         self.mirror().snapshot()
+    }
+
+    /// The latest visible state with its history, as pointer copies.
+    pub fn image(&self) -> Image<M> {
+        self.mirror().image()
     }
 
     /// The state at `revision`. It is right only for the keys in `range`.

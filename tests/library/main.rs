@@ -4,6 +4,7 @@ mod admission;
 mod aggregation;
 mod certificates;
 mod cluster;
+mod controls;
 mod data_folder;
 mod definitions;
 mod etcd_port;

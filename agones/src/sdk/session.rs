@@ -25,16 +25,19 @@ const START_PATIENCE: Duration = Duration::from_secs(5);
 /// The SDK of one server.
 pub(super) struct Sdk {
     pub(super) context: Context,
-    pub(super) sidecars: Arc<Sidecars>,
     pub(super) uid: String,
     key: ObjectKey,
 }
 
 impl Sdk {
+    /// It is looked up for each call, since a restore replaces it while a stream of pings is open.
+    pub(super) fn sidecars(&self) -> Arc<Sidecars> {
+        self.context.registry().transient()
+    }
+
     /// A sidecar answers only once its Pod runs. A state written before that would skip the Pod.
     pub(super) async fn of(registry: Arc<Registry>, server: &Record) -> Outcome<Self> {
         let sdk = Self {
-            sidecars: registry.transient(),
             context: Context::acting_as(registry, "agones-sdk", "sdk-server"),
             uid: server.uid().into(),
             key: server.key(),

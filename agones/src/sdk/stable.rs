@@ -41,7 +41,7 @@ impl Sdk {
     /// Health is checked by the leader, which may be another replica.
     pub(super) async fn ping(&self) {
         let now = self.context.now();
-        self.sidecars.ping(&self.uid, now);
+        self.sidecars().ping(&self.uid, now);
         if let Ok(record) = self.record() {
             // While storage is away, no server can be marked Unhealthy either.
             _ = self.context.registry().leave_note(&record.key(), now.to_rfc3339()).await;
@@ -87,7 +87,7 @@ impl Sdk {
                 State::Allocated => mark_allocated(object, now),
                 _ => state.write(object),
             }
-            until.into_iter().for_each(|until| self.sidecars.reserve(&self.uid, until));
+            until.into_iter().for_each(|until| self.sidecars().reserve(&self.uid, until));
             object.set("status.reservedUntil", until.map(time::seconds));
             Ok(true)
         });

@@ -12,6 +12,8 @@ use super::{aggregated_resources, remote, without_empty};
 /// The priorities of a custom resource's group and version, which hold until it has an APIService.
 const CUSTOM_PRIORITIES: (i32, i32) = (1000, 100);
 /// It has no APIService, and comes first.
+/// It comes last, so that kubectl takes a name such as `restores` for a user's own kind.
+const OWN_GROUP: &str = "coracle.test";
 const AGGREGATOR: &str = "apiregistration.k8s.io";
 
 /// A group's versions, the preferred one first.
@@ -62,7 +64,8 @@ impl<'a> Group<'a> {
             group.versions.sort_by(|one, other| one.rank().cmp(&other.rank()));
         }
         groups.sort_by_key(|group| {
-            (group.name != AGGREGATOR, Reverse(group.versions.iter().map(|version| version.priorities.0).max()))
+            let priority = group.versions.iter().map(|version| version.priorities.0).max();
+            (group.name == OWN_GROUP, group.name != AGGREGATOR, Reverse(priority))
         });
         groups
     }

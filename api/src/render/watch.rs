@@ -6,7 +6,7 @@ use coracle_schema::{
     ApiError, Dialect, Object, Result, Tree,
     codec::{self, protobuf},
 };
-use futures_util::stream::unfold;
+use futures_util::{StreamExt, stream::unfold};
 use http::{StatusCode, request::Parts};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -17,6 +17,7 @@ use super::{
     table::Headings,
 };
 use crate::{
+    Events,
     media::{Media, STREAMS, View, not_acceptable},
     web_socket,
 };
@@ -32,6 +33,7 @@ impl Renderer {
             Media::Protobuf => STREAMS[1],
             Media::Yaml => return Err(not_acceptable(STREAMS.into_iter())),
         };
+        let watch = self.shared.filter.watch(request.extensions.get().cloned().unwrap_or_default(), watch);
         let frames = Frames { renderer: self, watch, pending: Vec::new().into_iter(), headings: Headings::Shown };
         if web_socket::is_asked_for(&request.headers) {
             let messages = unfold(frames, async |mut frames| Some((frames.next_message().await?, frames)));
@@ -44,7 +46,7 @@ impl Renderer {
 
 struct Frames {
     renderer: Renderer,
-    watch: Watch,
+    watch: Events,
     pending: std::vec::IntoIter<Event>,
     headings: Headings,
 }

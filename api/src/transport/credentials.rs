@@ -55,12 +55,19 @@ pub struct Credentials {
 impl Credentials {
     /// Makes a new authority and everything under it.
     pub fn generate() -> Result<Self, CredentialsError> {
-        let mut authority = subject("coracle-ca", &[])?;
-        authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-        authority.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::DigitalSignature];
+        Self::under(&Self::new_authority()?)
+    }
+
+    /// Makes only an authority, which is all that a cluster needs until it listens.
+    pub fn new_authority() -> Result<Authority, CredentialsError> {
         let key = new_key()?;
-        let ca = KeyPair { certificate: authority.self_signed(&key)?.pem(), key: key.serialize_pem() };
-        let issuer = Issuer::new(authority, key);
+        Ok(Authority { certificate: authority_subject()?.self_signed(&key)?.pem(), key: key.serialize_pem() })
+    }
+
+    /// Makes everything under a [new authority](Self::new_authority).
+    pub fn under(authority: &Authority) -> Result<Self, CredentialsError> {
+        let ca = KeyPair { certificate: authority.certificate.clone(), key: authority.key.clone() };
+        let issuer = Issuer::new(authority_subject()?, rcgen::KeyPair::from_pem(&ca.key)?);
         let issue = |mut leaf: CertificateParams, purpose| {
             leaf.key_usages = vec![KeyUsagePurpose::DigitalSignature];
             leaf.extended_key_usages = vec![purpose];
@@ -90,6 +97,13 @@ impl Credentials {
     pub fn authority(&self) -> Authority {
         Authority { certificate: self.ca.certificate.clone(), key: self.ca.key.clone() }
     }
+}
+
+fn authority_subject() -> Result<CertificateParams, rcgen::Error> {
+    let mut authority = subject("coracle-ca", &[])?;
+    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    authority.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::DigitalSignature];
+    Ok(authority)
 }
 
 fn new_key() -> Result<rcgen::KeyPair, rcgen::Error> {

@@ -11,6 +11,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use bytes::Bytes;
+use coracle_registry::User;
 use coracle_schema::ApiError;
 use futures_util::{FutureExt, future::BoxFuture};
 use http::header::UPGRADE;
@@ -23,12 +24,17 @@ const PIPE_BYTES: usize = 64 * 1024;
 
 /// A tower service that answers as the API server does, to its administrator.
 #[derive(Clone)]
-pub struct Service(Api);
+pub struct Service(Api, Peer);
 
 impl Service {
     /// Calls an API directly.
     pub fn new(api: Api) -> Self {
-        Self(api)
+        Self(api, Peer::Owner)
+    }
+
+    /// Calls an API as another user.
+    pub fn for_user(api: Api, user: User) -> Self {
+        Self(api, Peer::Certified(user.into()))
     }
 }
 
@@ -47,20 +53,20 @@ where
     fn call(&mut self, request: http::Request<B>) -> Self::Future {
         let request = request.map(Body::new);
         if request.headers().contains_key(UPGRADE) {
-            let answer = over_a_pipe(self.0.clone(), request);
+            let answer = over_a_pipe(self.clone(), request);
             return async {
                 Ok(answer.await.unwrap_or_else(|error| Refusal(ApiError::internal(error)).into_response()))
             }
             .boxed();
         }
-        self.0.handle(Peer::Owner, request).map(Ok).boxed()
+        self.0.handle(self.1.clone(), request).map(Ok).boxed()
     }
 }
 
 /// An upgrade takes over a connection, so a request for one gets a connection in memory.
-async fn over_a_pipe(api: Api, request: http::Request<Body>) -> hyper::Result<Response> {
+async fn over_a_pipe(Service(api, peer): Service, request: http::Request<Body>) -> hyper::Result<Response> {
     let (near, far) = tokio::io::duplex(PIPE_BYTES);
-    tokio::spawn(converse(far, move |request| api.handle(Peer::Owner, request)));
+    tokio::spawn(converse(far, move |request| api.handle(peer.clone(), request)));
     let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(near)).await?;
     tokio::spawn(connection.with_upgrades());
     Ok(sender.send_request(request).await?.map(Body::new))

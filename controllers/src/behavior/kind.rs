@@ -8,12 +8,16 @@ use std::{
 use async_trait::async_trait;
 use coracle_registry::{
     Admission, Operation, Resource, Review,
-    custom::{Definition, PrinterColumn, words::*},
+    custom::{
+        Definition, PrinterColumn,
+        rules::{delay, no_unknown_fields},
+        words::*,
+    },
 };
 use coracle_schema::{
     ApiError, Object, Quantity, Result, Tree,
     check::{Check, check},
-    go, names,
+    names,
     selector::LabelSelector,
 };
 use serde::Deserialize;
@@ -85,11 +89,6 @@ fn spec() -> Value {
     ])
 }
 
-/// An object whose unknown fields reach the rules. If a mistyped `selector` were dropped, all Pods would be picked.
-fn strict<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    object(fields).with("x-kubernetes-preserve-unknown-fields", true)
-}
-
 struct Rules;
 
 #[async_trait]
@@ -134,28 +133,4 @@ fn validate(script: &Check<'_>) {
             port.text("address").parse().is_ok_and(|it: SocketAddr| it.ip().is_loopback() && it.port() != 0);
         port.field("address").must(is_loopback, "must be a loopback address with a port, such as 127.0.0.1:8080");
     });
-}
-
-/// Checks a length of time, and gives its nanoseconds.
-fn delay(field: &Check<'_>) -> i64 {
-    let nanoseconds = go::parse_duration(field.value().as_str().unwrap_or("0")).ok().filter(|length| *length >= 0);
-    if nanoseconds.is_none() {
-        field.invalid("must be a length of time that is not negative, such as 500ms or 1m30s");
-    }
-    nanoseconds.unwrap_or_default()
-}
-
-fn no_unknown_fields(place: &Check<'_>, schema: &Value) {
-    place.each().for_each(|item| no_unknown_fields(&item, schema.at("items")));
-    let Some(known) = schema.at("properties").as_object() else { return };
-    for (name, value) in place.entries("") {
-        let member = place.member(name, value);
-        match known.get(name) {
-            Some(schema) => no_unknown_fields(&member, schema),
-            None => {
-                let names: Vec<_> = known.keys().map(String::as_str).collect();
-                member.forbidden(format_args!("unknown field; choose from {}", names.join(", ")));
-            }
-        }
-    }
 }

@@ -1,7 +1,5 @@
 //! The two objects that every namespace has. Each comes back if it is deleted.
 
-use std::sync::Arc;
-
 use coracle_registry::{Change, Interest, ObjectKey, ResourceName, admission::ROOT_CERTIFICATE};
 use coracle_schema::{Result, Tree};
 use serde_json::json;
@@ -33,9 +31,9 @@ impl Controller for DefaultServiceAccount {
     }
 }
 
-/// Keeps the ConfigMap `kube-root-ca.crt`, with this certificate in it.
+/// Keeps the ConfigMap `kube-root-ca.crt`, with the cluster's certificate authority in it.
 #[derive(Clone)]
-pub struct RootCertificate(pub Arc<str>);
+pub struct RootCertificate;
 
 impl Controller for RootCertificate {
     type Key = ObjectKey;
@@ -47,7 +45,7 @@ impl Controller for RootCertificate {
     }
 
     async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
-        let data = json!({"ca.crt": *self.0});
+        let data = json!({"ca.crt": context.registry().authority().certificate});
         match context.get(key) {
             _ if !is_active(key.namespace(), context) => {}
             Some(record) if *record.object()?.at("data") == data => {}

@@ -5,25 +5,22 @@
 //! Its indexes are therefore never behind its own work, and it needs no record of what it expects to see.
 
 mod context;
+mod crew;
 mod index;
 mod queue;
 mod recorder;
 mod worker;
 
-use std::{fmt::Debug, hash::Hash, sync::Arc};
+use std::{fmt::Debug, hash::Hash};
 
 use chrono::TimeDelta;
 pub use context::{Context, controller_reference};
-use coracle_registry::{Change, Interest, Registry};
+use coracle_registry::{Change, Interest};
 use coracle_schema::{Result, time::Time};
-use futures_util::{FutureExt, future::BoxFuture};
+pub use crew::{Registration, Runtime};
 pub use index::Index;
 pub use queue::Queue;
 pub use recorder::{Notice, Recorder};
-use tokio::{
-    sync::{mpsc, oneshot},
-    task::JoinSet,
-};
 
 /// One job that keeps objects as they should be.
 ///
@@ -69,73 +66,4 @@ pub enum Next {
     Again,
     /// At a time on the cluster's clock.
     At(Time),
-}
-
-/// A request to be told when a controller has nothing left to do.
-type IdleProbe = oneshot::Sender<()>;
-type Launch = dyn FnOnce(Arc<Registry>, mpsc::UnboundedReceiver<IdleProbe>) -> BoxFuture<'static, ()> + Send + Sync;
-
-/// A controller of any type, ready to start.
-pub struct Registration {
-    name: &'static str,
-    launch: Box<Launch>,
-}
-
-impl Registration {
-    /// Registers a controller that has observed nothing yet.
-    pub fn of<C: Controller>(controller: C) -> Self {
-        let launch = |registry, probes| worker::run(controller, Context::new::<C>(registry), probes).boxed();
-        Self { name: C::NAME, launch: Box::new(launch) }
-    }
-
-    /// What `--controllers` calls it.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-}
-
-/// A cluster's running controllers. They stop when it is dropped.
-pub struct Runtime {
-    registry: Arc<Registry>,
-    probes: Vec<mpsc::UnboundedSender<IdleProbe>>,
-    tasks: JoinSet<()>,
-}
-
-impl Runtime {
-    /// Starts each controller as a task of its own, and the API server's own work on definitions.
-    pub fn start(registry: Arc<Registry>, controllers: impl IntoIterator<Item = Registration>) -> Self {
-        let mut tasks = JoinSet::new();
-        let server = registry.clone();
-        tasks.spawn(async move { server.tend_definitions().await });
-        let start = |controller: Registration| {
-            let (probes, receiver) = mpsc::unbounded_channel();
-            tasks.spawn((controller.launch)(registry.clone(), receiver));
-            probes
-        };
-        let probes = controllers.into_iter().map(start).collect();
-        Self { registry, probes, tasks }
-    }
-
-    /// Stops the controllers, and waits until none of their code runs.
-    pub async fn stop(mut self) {
-        self.tasks.shutdown().await;
-    }
-
-    /// Waits until every controller has seen every write, and waits for nothing but a timer.
-    pub async fn settle(&self) {
-        loop {
-            let revision = self.registry.revision();
-            // After a failure, that work waits for a timer too.
-            _ = self.registry.settle_definitions().await;
-            for probes in &self.probes {
-                let (probe, idle) = oneshot::channel();
-                // A controller that has stopped has nothing to do either.
-                _ = probes.send(probe);
-                _ = idle.await;
-            }
-            if self.registry.revision() == revision {
-                return;
-            }
-        }
-    }
 }

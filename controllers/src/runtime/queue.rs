@@ -1,6 +1,6 @@
 //! The keys that a controller has to reconcile, now or later.
 
-use std::hash::Hash;
+use std::{hash::Hash, time::Duration};
 
 use chrono::TimeDelta;
 use coracle_schema::time::Time;
@@ -9,6 +9,8 @@ use imbl::{HashSet, OrdMap, OrdSet, Vector};
 use super::Next;
 
 const FIRST_RETRY: TimeDelta = TimeDelta::milliseconds(5);
+/// A shorter wait for a retry also ends in real time, so that a passing error does not last as long as a frozen clock.
+const QUICK_RETRY: TimeDelta = TimeDelta::seconds(1);
 const LONGEST_RETRY: TimeDelta = TimeDelta::seconds(60);
 
 /// Keys in the order in which they were queued, each once, and at most one timer for each key.
@@ -20,6 +22,12 @@ pub struct Queue<K> {
     timer_of: OrdMap<K, Time>,
     /// How long each failing key last waited.
     backoff: OrdMap<K, TimeDelta>,
+    /// The keys that wait out the lag, each since the first change that concerned it.
+    lagging: Vector<(Time, K)>,
+    is_lagging: HashSet<K>,
+    lag: TimeDelta,
+    /// The time, while changes are observed with a lag.
+    observed_at: Option<Time>,
 }
 
 impl<K: Clone + Hash + Ord> Default for Queue<K> {
@@ -30,6 +38,10 @@ impl<K: Clone + Hash + Ord> Default for Queue<K> {
             timers: OrdSet::new(),
             timer_of: OrdMap::new(),
             backoff: OrdMap::new(),
+            lagging: Vector::new(),
+            is_lagging: HashSet::new(),
+            lag: TimeDelta::zero(),
+            observed_at: None,
         }
     }
 }
@@ -37,8 +49,10 @@ impl<K: Clone + Hash + Ord> Default for Queue<K> {
 impl<K: Clone + Hash + Ord> Queue<K> {
     /// Queues a key, unless it is queued already.
     pub fn push(&mut self, key: K) {
-        if self.is_ready.insert(key.clone()).is_none() {
-            self.ready.push_back(key);
+        match self.observed_at {
+            None if self.is_ready.insert(key.clone()).is_none() => self.ready.push_back(key),
+            Some(now) if self.is_lagging.insert(key.clone()).is_none() => self.lagging.push_back((now, key)),
+            _ => {}
         }
     }
 
@@ -56,14 +70,41 @@ impl<K: Clone + Hash + Ord> Queue<K> {
         }
     }
 
+    /// Holds back, for a lag that is usually none, the keys that are queued while changes are observed.
+    pub(super) fn with_lag(&mut self, lag: TimeDelta, now: Time, observe: impl FnOnce(&mut Self)) {
+        (self.lag, self.observed_at) = (lag, (!lag.is_zero()).then_some(now));
+        observe(self);
+        self.observed_at = None;
+    }
+
     pub(super) fn next_timer(&self) -> Option<Time> {
-        self.timers.get_min().map(|(time, _)| *time)
+        self.timers.get_min().map(|(time, _)| *time).into_iter().chain(self.end_of_lag()).min()
+    }
+
+    fn end_of_lag(&self) -> Option<Time> {
+        self.lagging.front().map(|(since, _)| *since + self.lag)
+    }
+
+    /// The longest of the quick waits for a retry.
+    pub(super) fn quick_retry(&self) -> Option<Duration> {
+        self.backoff.values().filter(|wait| **wait < QUICK_RETRY).max()?.to_std().ok()
+    }
+
+    pub(super) fn retry_quick_ones(&mut self) {
+        let backoff = self.backoff.clone();
+        self.extend(backoff.iter().filter(|(_, wait)| **wait < QUICK_RETRY).map(|(key, _)| key.clone()));
     }
 
     /// The first keys that are ready or due.
     pub(super) fn take(&mut self, most: usize, now: Time) -> Vec<K> {
         while let Some((_, key)) = self.timers.get_min().filter(|(time, _)| *time <= now).cloned() {
             self.clear_timer(&key);
+            self.push(key);
+        }
+        while self.end_of_lag().is_some_and(|end| end <= now)
+            && let Some((_, key)) = self.lagging.pop_front()
+        {
+            self.is_lagging.remove(&key);
             self.push(key);
         }
         let keys: Vec<_> = std::iter::from_fn(|| self.ready.pop_front()).take(most).collect();

@@ -86,7 +86,6 @@ struct Memory {
     reported: HashMap<u64, ObjectKey>,
     /// For each object and component, when its allowance of Events is whole again.
     rested_at: HashMap<u64, time::Time>,
-    last_stamp: i64,
 }
 
 impl Context {
@@ -137,7 +136,9 @@ impl Recorder {
         let map = registry.storage_map();
         let kind = &map.endpoint_for_key(&subject.key()).ok_or_else(no_such_resource)?.kind;
         let namespace = if subject.namespace().is_empty() { "default" } else { subject.namespace() };
-        let name = self.new_name(subject.name(), now);
+        // Names end in the time, so that an object's Events are listed in the order in which they came.
+        let stem = &subject.name()[..subject.name().floor_char_boundary(236)];
+        let name = format!("{stem}.{:x}", registry.clock().tick());
         let mut event = json!({
             "metadata": {"name": name, "namespace": namespace},
             "involvedObject": {
@@ -171,13 +172,6 @@ impl Recorder {
             *rested_at = now.max(*rested_at) + REFILL;
         }
         is_allowed
-    }
-
-    /// Names end in the time in nanoseconds, so that an object's Events are listed in the order in which they came.
-    fn new_name(&self, subject: &str, now: time::Time) -> String {
-        let mut memory = self.0.lock();
-        memory.last_stamp = now.timestamp_nanos_opt().unwrap_or_default().max(memory.last_stamp + 1);
-        format!("{}.{:x}", &subject[..subject.floor_char_boundary(236)], memory.last_stamp)
     }
 
     fn remember(&self, identity: u64, event: ObjectKey) {

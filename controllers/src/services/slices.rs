@@ -120,7 +120,7 @@ impl Slices {
 /// The key of one of an owner's slices. Its name looks generated, but is the same after a restart.
 pub fn key_for(owner: &Record, which: impl Hash) -> ObjectKey {
     let random = Random::seeded(BuildHasherDefault::<DefaultHasher>::new().hash_one((owner.uid(), which)));
-    ENDPOINT_SLICES.key(owner.namespace(), &random.name(&format!("{}-", owner.name())))
+    ENDPOINT_SLICES.key(owner.namespace(), &random.name(&format!("{}-", owner.name()), owner.namespace()))
 }
 
 /// The name of the Service that a slice is for, if the given manager keeps it.

@@ -76,7 +76,8 @@ fn mount_token(spec: &mut Value, review: &Review<'_>) {
     let own =
         spec.items("volumes").iter().map(|volume| volume.text("name")).find(|name| name.starts_with(VOLUME_PREFIX));
     let has_volume = own.is_some();
-    let name = own.map_or_else(|| review.registry.random().name(VOLUME_PREFIX), str::to_owned);
+    let name =
+        own.map_or_else(|| review.registry.random().name(VOLUME_PREFIX, &review.request.namespace), str::to_owned);
     let mut is_needed = false;
     for list in LASTING_CONTAINER_LISTS {
         for container in spec.items_mut(list) {

@@ -16,6 +16,7 @@
 //! ```
 
 mod columns;
+pub mod rules;
 mod strategy;
 pub mod words;
 

@@ -44,6 +44,12 @@ pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
     json!({"type": "object"}).with("properties", Value::from_iter(fields))
 }
 
+/// An object whose unknown fields are kept for [`no_unknown_fields`](super::rules::no_unknown_fields) to refuse.
+/// If a mistyped selector were dropped, everything would be picked.
+pub fn strict<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    object(fields).with("x-kubernetes-preserve-unknown-fields", true)
+}
+
 pub fn built_in(fields: &Struct) -> Value {
     json!({"$ref": fields.name})
 }

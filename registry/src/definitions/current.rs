@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use coracle_schema::{ApiError, Dialect, Result, split_api_version};
-use coracle_storage::{KeyRange, Revision, Snapshot, Watcher};
+use coracle_storage::{Key, KeyRange, Revision, Snapshot, Watcher};
 use futures_util::{
     FutureExt,
     future::{BoxFuture, pending},
@@ -24,8 +24,8 @@ struct State {
 }
 
 impl CurrentMap {
-    pub fn new(map: StorageMap) -> Self {
-        Self(Mutex::new(State { map: Arc::new(map), checked_at: -1, changes: None }))
+    pub fn new(map: Arc<StorageMap>) -> Self {
+        Self(Mutex::new(State { map, checked_at: -1, changes: None }))
     }
 
     /// Reads the map as it is after every write that the store shows.
@@ -41,6 +41,16 @@ impl CurrentMap {
             }
         }
         read(&state.map)
+    }
+
+    /// Forgets some definitions. A restore can bring back another schema under the same uid and generation.
+    pub fn compile_again(&self, is_meant: impl Fn(&Key) -> bool) {
+        let state = &mut *self.0.lock();
+        let meant = state.map.definitions.values().filter(|known| is_meant(&known.record.entry.key));
+        for prefix in meant.map(|known| known.key_prefix()).collect::<Vec<_>>() {
+            Arc::make_mut(&mut state.map).uninstall(&prefix);
+        }
+        (state.checked_at, state.changes) = (-1, None);
     }
 }
 
@@ -61,6 +71,12 @@ fn follow(map: &mut Arc<StorageMap>, snapshot: &Snapshot<Summary>) {
 }
 
 impl StorageMap {
+    /// The key of an object's definition, if that was written no earlier than the object.
+    pub(crate) fn newer_definition(&self, object: &Record) -> Option<&Key> {
+        let definition = &self.definitions.get(object.key().resource_prefix())?.record;
+        (object.revision() <= definition.revision()).then_some(&definition.entry.key)
+    }
+
     fn install(&mut self, installed: Installed) {
         let prefix = installed.key_prefix();
         let known = self.definitions.get(&prefix);

@@ -10,6 +10,7 @@ mod current;
 mod installed;
 mod manifest;
 mod naming;
+mod newcomers;
 mod published;
 mod status;
 mod tending;
@@ -17,6 +18,7 @@ mod tending;
 pub(crate) use current::CurrentMap;
 pub(crate) use installed::Installed;
 pub(crate) use naming::{APPROVAL, Approval};
+pub(crate) use newcomers::Newcomers;
 pub(crate) use status::{Condition, Status};
 
 use crate::ResourceName;

@@ -1,21 +1,25 @@
 //! The work that a real API server does for definitions even with no controller manager: it accepts their names,
 //! and empties and removes those that have been deleted.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use coracle_schema::{ApiError, Object, Result, Tree, codec, ownership::Managers};
+use chrono::TimeDelta;
+use coracle_schema::{ApiError, Object, Result, Tree, codec, ownership::Managers, time::Time};
 use coracle_storage::{KeyRange, Txn};
-use futures_util::{FutureExt, future::select_all};
+use futures_util::{
+    FutureExt,
+    future::{OptionFuture, select_all},
+};
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{CLEANUP_FINALIZER, Condition, DEFINITIONS, Installed, Status};
 use crate::{
-    DeleteOptions, ListOptions, Record, Registry, Summary, kinds::apiextensions::KIND, registry::storage_failure,
+    DeleteOptions, Lags, ListOptions, Record, Registry, Summary, kinds::apiextensions::KIND, registry::storage_failure,
 };
 
 /// How long after a failure, such as a conversion webhook's, the work is tried again.
-const RETRY_AFTER: Duration = Duration::from_secs(5);
+const RETRY_AFTER: TimeDelta = TimeDelta::seconds(5);
 /// Written whenever names are given, which makes replicas take turns.
 const NAMING: &str = "/claims/naming";
 
@@ -23,8 +27,8 @@ impl Registry {
     /// Does the work that definitions need whenever there is some, until the store closes.
     pub async fn tend_definitions(&self) {
         loop {
-            let revision = self.revision();
-            let outcome = self.settle_definitions().await;
+            let (revision, lag) = (self.revision(), self.lags().of(Lags::DEFINITIONS));
+            let timer = self.settle_definitions().await;
             let map = self.storage_map();
             let emptying = map.definitions.iter().filter(|(_, installed)| installed.awaits_cleanup);
             let prefixes = emptying.map(|(prefix, _)| prefix.to_string()).chain([DEFINITIONS.prefix()]);
@@ -32,8 +36,11 @@ impl Registry {
             let woken = match watchers.collect::<Result<Vec<_>, _>>() {
                 Ok(mut watchers) => {
                     let change = select_all(watchers.iter_mut().map(|watcher| watcher.next().boxed()));
-                    let patience = if outcome.is_ok() { Duration::MAX } else { RETRY_AFTER };
-                    tokio::time::timeout(patience, change).await.map_or(Ok(()), |(batch, ..)| batch.map(drop))
+                    tokio::select! {
+                        (batch, ..) = change => batch.map(drop),
+                        Some(()) = OptionFuture::from(timer.map(|time| self.clock().sleep_until(time))) => Ok(()),
+                        () = self.lags().until_not(Lags::DEFINITIONS, lag) => Ok(()),
+                    }
                 }
                 Err(error) => Err(error),
             };
@@ -43,28 +50,31 @@ impl Registry {
         }
     }
 
-    /// Does the work that definitions need now.
-    pub async fn settle_definitions(&self) -> Result<()> {
+    /// Does the work that definitions need now, and tells when they next need some.
+    pub async fn settle_definitions(&self) -> Option<Time> {
         let mut outcome = self.accept_names().await;
         for installed in self.storage_map().definitions.values().filter(|installed| installed.awaits_cleanup) {
-            outcome = outcome.and(self.clean_up(installed).await);
+            outcome = self.clean_up(installed).await.and(outcome);
         }
-        outcome
+        outcome.unwrap_or_else(|_| Some(self.clock().now() + RETRY_AFTER))
     }
 
     /// Brings every definition's names and conditions up to date, one at a time, so that no name is given twice.
-    pub(crate) async fn accept_names(&self) -> Result<()> {
-        let _turn = self.naming.lock().await;
+    /// Tells when one that lags is due.
+    pub(crate) async fn accept_names(&self) -> Result<Option<Time>> {
+        let (mut newcomers, lag) = (self.naming.lock().await, self.lags().of(Lags::DEFINITIONS));
         loop {
             // Read before the definitions are, so that a name which another replica gives meanwhile fails the write.
             let last_naming = self.store.get(NAMING.as_bytes()).map_or(0, |entry| entry.mod_revision);
             let (map, now) = (self.storage_map(), self.clock().now());
             let all = || map.definitions.values().map(Arc::as_ref);
-            let due = all().filter(|installed| !installed.is_settled()).find_map(|installed| {
+            newcomers.follow(all().filter(|_| !lag.is_zero()), now);
+            let unsettled = all().filter(|installed| !installed.is_settled());
+            let due = unsettled.filter(|installed| !newcomers.holds(installed, lag, now)).find_map(|installed| {
                 let status = installed.due_status(all().filter(|other| other.group == installed.group), now);
                 (status != installed.status).then_some((installed, status))
             });
-            let Some((installed, status)) = due else { return Ok(()) };
+            let Some((installed, status)) = due else { return Ok(newcomers.next_due(lag, now)) };
             let txn = self.status_write(&installed.record, &status, |_| {})?;
             self.attempt(txn.when_revision(NAMING, last_naming).put(NAMING, "")).await?;
         }

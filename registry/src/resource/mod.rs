@@ -1,18 +1,20 @@
 //! Everything that the registry needs to know about one kind: its names, its habits and its strategy.
 
+mod effect;
 mod strategy;
 mod subresource;
 mod table;
 
 use std::sync::Arc;
 
-use coracle_schema::{Dialect, Kind, Scope, Subject, Tree, equivalence::same_at, model::Text};
+use coracle_schema::{Dialect, Kind, Object, Scope, Subject, Tree, equivalence::same_at, model::Text};
+pub use effect::Effect;
 use serde_json::Value;
 pub use strategy::{Context, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
 pub use table::{Column, Row, Table, abridged, joined};
 
-use crate::Versioning;
+use crate::{Registry, Versioning};
 
 /// A stored kind. Start from [`Resource::new`] and override what differs.
 pub struct Resource {
@@ -36,6 +38,8 @@ pub struct Resource {
     pub categories: Vec<Text>,
     /// Its defaults, validation and other hooks.
     pub strategy: Arc<dyn Strategy>,
+    /// What its writes do besides storing.
+    pub effect: Option<Arc<dyn Effect>>,
     /// When `metadata.generation` rises.
     pub generation: Generation,
     /// How its verbs differ from most kinds'.
@@ -63,6 +67,7 @@ impl Resource {
             short_names: Vec::new(),
             categories: Vec::new(),
             strategy: Arc::new(strategy),
+            effect: None,
             generation: if custom { Generation::AllButMetadata } else { Generation::Uncounted },
             habits: Habits { update_needs_version: custom, ..Habits::default() },
             selectable: Vec::new(),
@@ -116,7 +121,7 @@ pub struct Habits {
     /// A delete checks its own preconditions, and so has other words for one that is not met.
     pub delete_checks_itself: bool,
     /// Nothing is stored: these objects are all that there is to get and to list.
-    pub fixed_objects: Option<fn() -> Vec<coracle_schema::Object>>,
+    pub fixed_objects: Option<fn(&Registry) -> Vec<Object>>,
     /// The older version in which a cluster stores the kind. Only a hash in discovery shows it.
     pub stored_as: Option<&'static str>,
     /// There is no delete-collection.

@@ -12,8 +12,8 @@ use coracle_storage::{Key, Outcome, Txn};
 
 use super::owners::Draft;
 use crate::{
-    Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, kinds::flow_control, quota::Charge,
-    registry::storage_failure,
+    Context, Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, kinds::flow_control,
+    quota::Charge, registry::storage_failure,
 };
 
 /// The most that etcd takes in one request by default.
@@ -118,7 +118,10 @@ impl Registry {
         }
         let Outcome::Committed { written, .. } = outcome else { return Ok(None) };
         self.follow_up(request, object.meta().name()).await?;
-        self.presented(resource, written.into_iter().next().map(Record::new)).await
+        match (&resource.effect, self.presented(resource, written.into_iter().next().map(Record::new)).await?) {
+            (Some(effect), Some(record)) => effect.written(record, Context { registry: self, request }).await.map(Some),
+            (_, record) => Ok(record),
+        }
     }
 
     fn with_quota_status(&self, txn: Txn<Summary>, quota: &Record, status: &serde_json::Value) -> Result<Txn<Summary>> {
@@ -147,6 +150,9 @@ impl Registry {
             return Ok(None);
         };
         self.follow_up(request, record.name()).await?;
+        if let Some(effect) = &resource.effect {
+            effect.removed(record, Context { registry: self, request }).await?;
+        }
         Ok(Some(record.clone().at(revision)))
     }
 

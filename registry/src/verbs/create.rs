@@ -103,12 +103,13 @@ impl Registry {
 
     /// Fills in the metadata that the server owns.
     pub(crate) fn stamp(&self, object: &mut Object, resource: &Resource) {
-        object.set("metadata.uid", self.random().uid());
         object.set("metadata.creationTimestamp", time::seconds(self.clock().now()));
         if object.meta().name().is_empty() && !object.meta().generate_name().is_empty() {
-            let name = self.random().name(object.meta().generate_name());
+            let name = self.random().name(object.meta().generate_name(), (&resource.plural, object.meta().namespace()));
             object.set("metadata.name", name);
         }
+        let uid = self.random().uid_of((&resource.plural, object.meta().namespace(), object.meta().name()));
+        object.set("metadata.uid", uid);
         if !matches!(resource.generation, Generation::Uncounted) {
             object.set("metadata.generation", 1);
         }

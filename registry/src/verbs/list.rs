@@ -84,7 +84,7 @@ pub struct Page {
 impl Registry {
     /// Reads one object, at a revision no older than the one named.
     pub async fn get(&self, request: &Request, resource_version: &str) -> Result<Record> {
-        if let Some(mut records) = fixed_records(request) {
+        if let Some(mut records) = fixed_records(self, request) {
             let missing = || {
                 ApiError::not_found(Subject { kind: &request.endpoint.kind.name.to_lowercase(), ..request.subject() })
             };
@@ -112,7 +112,7 @@ impl Registry {
         options.validate_for_list()?;
         let filter = Filter::new(request, options)?;
         self.publish_definitions(request, || filter.range.clone()).await?;
-        if let Some(records) = fixed_records(request) {
+        if let Some(records) = fixed_records(self, request) {
             let items = records.filter(|record| filter.matches(&record.entry)).collect();
             return Ok(Page { items, revision: 0, continue_token: None, remaining: None });
         }
@@ -174,8 +174,8 @@ impl Registry {
     }
 }
 
-fn fixed_records(request: &Request) -> Option<impl Iterator<Item = Record>> {
-    let objects = request.endpoint.resource()?.habits.fixed_objects?();
+fn fixed_records(registry: &Registry, request: &Request) -> Option<impl Iterator<Item = Record>> {
+    let objects = request.endpoint.resource()?.habits.fixed_objects?(registry);
     Some(objects.into_iter().map(|object| Record::transient(&object, &request.endpoint.kind)))
 }
 

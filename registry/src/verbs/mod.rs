@@ -23,7 +23,7 @@ pub use apply::Configuration;
 pub use connect::{ByteStream, Connect, Connection};
 pub use delete::{DeleteOptions, Deleted, Preconditions, Propagation};
 pub use list::{ListOptions, Page};
-pub use update::Updated;
+pub use update::{MODIFIED, Updated};
 pub use view::View;
 pub(crate) use watch::watch_failure;
 pub use watch::{Event, Watch};

@@ -14,7 +14,9 @@ use super::{
 };
 use crate::{Context, Handler, Operation, Record, Registry, Request, Resource, Review, UpdateStrategy, quota::Charge};
 
-const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
+/// Why a write with an old resourceVersion is refused.
+pub const MODIFIED: &str =
+    "the object has been modified; please apply your changes to the latest version and try again";
 
 /// The answer to an update.
 #[derive(Debug)]

@@ -58,7 +58,7 @@ pub struct Terms<'a> {
 }
 
 /// A certificate authority with a P-256 key.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Authority {
     /// Its certificate, as PEM.
     pub certificate: String,

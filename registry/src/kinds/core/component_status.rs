@@ -3,7 +3,7 @@
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check};
 use serde_json::{Value, json};
 
-use crate::{Column, Habits, Resource, Strategy, Table, UpdateStrategy};
+use crate::{Column, Habits, Registry, Resource, Strategy, Table, UpdateStrategy};
 
 pub fn resource() -> Resource {
     let kind = Kind::built_in("v1", "ComponentStatus", &core_v1::COMPONENT_STATUS);
@@ -24,7 +24,7 @@ pub fn resource() -> Resource {
     }
 }
 
-fn components() -> Vec<Object> {
+fn components(_: &Registry) -> Vec<Object> {
     let healthy = |name| {
         let condition = json!({"type": "Healthy", "status": "True", "message": "ok"});
         json!({"apiVersion": "v1", "kind": "ComponentStatus", "metadata": {"name": name}, "conditions": [condition]})

@@ -1,23 +1,18 @@
-//! What a cluster is made of, and the order in which it starts.
+//! The options of a cluster.
 
-use std::{path::PathBuf, sync::Arc};
+mod assembly;
+mod template;
 
-use coracle_agones::allocator;
-use coracle_api::{Api, SideService, transport::Credentials};
-use coracle_controllers::{
-    behavior, metrics, nodes,
-    runtime::{Registration, Runtime},
-    volumes::provisioner,
-};
-use coracle_registry::{Registry, Review, Store, Summary, admission, admission::Closure, kinds};
-use coracle_storage::{Election, HistoryLimit};
+use std::{path::PathBuf, sync::Arc, time::SystemTime};
+
+use coracle_controllers::nodes;
+use coracle_controls::{Keeping, Observer};
+use coracle_registry::{Review, admission::Closure};
 use coracle_streams::{Exec, ExecHandler};
 
 use crate::{
-    ApiError, Cluster, Controllers, Error, Object, ServiceMapping,
-    access::{Listening, credentials},
-    manifests,
-    replica::{self, Etcd, Leadership},
+    ApiError, Cluster, Controllers, Error, LoggedRequest, Object, ServiceMapping, access::Listening, manifests,
+    replica::Etcd,
 };
 
 const DEFAULT_NODES: u32 = 3;
@@ -35,6 +30,9 @@ pub struct Builder {
     service_mappings: Vec<ServiceMapping>,
     steps: Vec<Closure>,
     exec: Option<ExecHandler>,
+    seed: Option<u64>,
+    frozen_at: Option<SystemTime>,
+    observer: Option<Observer>,
     listening: Option<Listening>,
 }
 
@@ -115,6 +113,24 @@ impl Builder {
         self
     }
 
+    /// Makes generated names and uids the same in every run.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Starts with the [clock](Cluster::clock) frozen at a time, so that timestamps are the same in every run.
+    pub fn frozen_at(mut self, time: SystemTime) -> Self {
+        self.frozen_at = Some(time);
+        self
+    }
+
+    /// Calls a closure for each request to the cluster or one of its forks, just before the answer is sent.
+    pub fn on_request(mut self, observe: impl Fn(&LoggedRequest) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Observer::new(observe));
+        self
+    }
+
     /// Listens on a loopback port from the start. Zero picks a free one.
     pub fn port(mut self, port: u16) -> Self {
         self.listening.get_or_insert_default().port = port;
@@ -143,41 +159,17 @@ impl Builder {
     /// Starts the cluster on the current tokio runtime.
     pub async fn start(self) -> Result<Cluster, Error> {
         // Whatever can be refused is refused before anything is stored.
-        let node_count = self.node_count()?;
+        self.node_count()?;
         let manifests = manifests::read(&self.manifests)?;
         let site = self.listening.as_ref().map(Listening::reserve).transpose()?;
 
-        let (store, election) = self.store().await?;
-        let registry = Arc::new(self.registry(store));
-        let credentials = match election {
-            Some(_) => replica::shared_credentials(&registry).await?,
-            None => credentials::load_or_generate(self.data_dir.as_deref())?,
+        let options = Arc::new(self);
+        let cluster = match options.keeping() {
+            Keeping::Memory if site.is_none() => options.start_in_process().await?,
+            Keeping::Etcd if site.is_none() => options.start_settled().await?,
+            _ => options.start_anew().await?,
         };
-        let mut controllers = self.controllers.choose(self.offered_controllers(&credentials))?;
-        // Only the leader runs those, so a replica that has none must not lead.
-        let election = election.filter(|_| !std::mem::take(&mut controllers).is_empty());
-        controllers.push(coracle_controllers::of_api_server());
-        if self.controllers.includes("role-aggregation") {
-            registry.store_aggregated_roles().await?;
-        }
-        registry.bootstrap().await?;
-        nodes::register(registry.clone(), node_count).await?;
-        if self.controllers.includes(provisioner::NAME) {
-            provisioner::register_default_class(&registry).await?;
-        }
-        let runtime = Runtime::start(registry.clone(), controllers);
-        let mut cluster = Cluster::new(self.api(registry.clone()), registry.clone(), runtime, credentials.clone());
-        if let Some(election) = election {
-            let (builder, registry) = (self.clone(), registry.clone());
-            let chosen = move || builder.controllers.choose(builder.offered_controllers(&credentials));
-            let start = move || Runtime::start(registry.clone(), chosen().unwrap_or_default());
-            cluster.leadership = Some(Leadership::stand(election, start).await);
-        }
-        // A client in the process can ask before any controller has had a turn.
-        if site.is_none() && self.data_dir.is_none() {
-            cluster.settle().await;
-        }
-        manifests::apply(&registry, manifests).await?;
+        manifests::apply(cluster.registry(), manifests).await?;
         if let Some(site) = site {
             cluster.listen_at(|| Ok(site)).await?;
         }
@@ -190,55 +182,5 @@ impl Builder {
             (Some(count), _) if count > nodes::MAX_NODES => Err(Error::TooManyNodes(count)),
             (count, runs) => Ok(count.unwrap_or(if runs { DEFAULT_NODES } else { 0 })),
         }
-    }
-
-    fn api(&self, registry: Arc<Registry>) -> Api {
-        let allocator = SideService { paths: &allocator::PATHS, serve: allocator::serve };
-        Api::new(registry).with_side_service((!self.without_agones).then_some(allocator))
-    }
-
-    fn offered_controllers(&self, credentials: &Credentials) -> Vec<Registration> {
-        let mut offered = coracle_controllers::built_in(&credentials.authority());
-        if !self.without_agones {
-            offered.extend(coracle_agones::controllers());
-        }
-        offered
-    }
-
-    async fn store(&self) -> Result<(Store, Option<Election<Summary>>), Error> {
-        match (&self.data_dir, &self.etcd) {
-            (Some(_), Some(_)) => Err(Error::EtcdOptions("both a data folder and an etcd are given; choose one")),
-            (None, Some(_)) if self.listening.as_ref().is_some_and(|listening| listening.etcd_port.is_some()) => {
-                Err(Error::EtcdOptions("a cluster that is kept in an etcd has no etcd port; read that etcd instead"))
-            }
-            (None, Some(etcd)) => etcd.connect().await.map(|(store, election)| (store, Some(election))),
-            (Some(folder), None) => Ok((Store::open(folder, HistoryLimit::default())?, None)),
-            (None, None) => Ok((Store::in_memory(HistoryLimit::default()), None)),
-        }
-    }
-
-    fn registry(&self, store: Store) -> Registry {
-        let (mut map, mut admission) = (kinds::built_in(), admission::built_in());
-        coracle_streams::serve(&mut map, self.exec.clone());
-        // Without its controller no namespace would have the account that the step asks for.
-        if !self.controllers.includes("service-account") {
-            admission.retain(|step| step.name() != "ServiceAccount");
-        }
-        if self.controllers.includes(nodes::NAME) {
-            map.insert(behavior::resource());
-            metrics::serve(&mut map);
-            admission.push(behavior::admission());
-        }
-        if !self.without_agones {
-            let has_sidecars = self.controllers.includes(coracle_agones::names::CONTROLLER);
-            for resource in coracle_agones::resources() {
-                map.insert(if has_sidecars { coracle_agones::sdk::attach(resource) } else { resource });
-            }
-            map.publish(coracle_agones::definitions);
-            map.insert_action(coracle_agones::allocations());
-            admission.extend(coracle_agones::admission());
-        }
-        admission.extend(self.steps.iter().map(|step| Arc::new(step.clone()) as _));
-        Registry::new(store, map, admission).with_service_mappings(self.service_mappings.clone())
     }
 }
