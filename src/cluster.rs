@@ -6,10 +6,10 @@ use coracle_api::{Api, transport::Credentials};
 use coracle_controls::Controls;
 use coracle_registry::{Registry, User};
 use futures_util::FutureExt;
-use tokio::sync::OnceCell;
+use tokio::{net::TcpListener, sync::OnceCell};
 
 use crate::{
-    Access, Builder, Error, Service,
+    Access, Builder, Error, Service, TlsIdentity,
     access::{Listening, Site},
     replica::Leadership,
 };
@@ -56,6 +56,15 @@ impl Cluster {
     /// The cluster's URL and kubeconfig. Unless it listens already, it begins to, on a free loopback port.
     pub async fn listen(&self) -> Result<&Access, Error> {
         self.listen_at(|| Listening::default().reserve()).await
+    }
+
+    /// Serves on a socket of yours, with certificates of yours, for as long as the future is polled.
+    pub fn serve(
+        &self,
+        listener: TcpListener,
+        identity: &TlsIdentity,
+    ) -> Result<impl Future<Output = ()> + use<>, Error> {
+        Ok(coracle_api::transport::serve_tls_as(self.api.clone(), listener, identity)?)
     }
 
     /// Stops the cluster, and waits until its ports and its data folder are free.

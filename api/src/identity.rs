@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use coracle_registry::{Registry, User, authentication::ISSUER};
+use coracle_registry::{Registry, User};
 use coracle_schema::{ApiError, Reason, Result};
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 
@@ -39,11 +39,9 @@ fn authenticate(registry: &Registry, peer: Peer, headers: &HeaderMap) -> Option<
     });
     match (peer, token) {
         (Peer::Certified(user), _) => Some(user),
-        (_, Some(token)) => {
-            registry.administrator_by(token).or_else(|| Some(registry.authenticate(token, &[ISSUER]).ok()?.user))
-        }
+        (_, Some(token)) => registry.user_by(token),
         (Peer::Owner, None) => Some(ADMINISTRATOR.clone()),
-        (Peer::Unknown, None) => Some(User::anonymous().into()),
+        (Peer::Unknown, None) => registry.settings().anonymous.then(|| User::anonymous().into()),
         (Peer::Untrusted, None) => None,
     }
 }

@@ -6,7 +6,8 @@ use coracle_schema::{ApiError, Reason, Result};
 use coracle_storage::KeyRange;
 
 use crate::{
-    Admission, Claim, Clock, Endpoint, Lags, ObjectKey, Random, Record, Request, Revision, StorageMap, Summary, User,
+    Admission, Claim, Clock, Endpoint, Lags, ObjectKey, Random, Record, Request, Revision, Settings, StorageMap,
+    Summary, User,
     annex::Annex,
     definitions::{CurrentMap, Newcomers},
     key, no_such_resource,
@@ -33,6 +34,7 @@ pub struct Registry {
     pub(crate) annex: OnceLock<Annex>,
     authority: Authority,
     lags: Lags,
+    settings: Arc<Settings>,
     clock: Clock,
     random: Random,
     pub(crate) own_user: Arc<User>,
@@ -54,6 +56,7 @@ impl Registry {
             annex: OnceLock::new(),
             authority: Authority::default(),
             lags: Lags::default(),
+            settings: Arc::default(),
             clock: Clock::default(),
             random: Random::default(),
             own_user: Arc::new(User::master("system:apiserver")),
@@ -73,6 +76,16 @@ impl Registry {
     /// Gives it the cluster's certificate authority.
     pub fn with_authority(self, authority: Authority) -> Self {
         Self { authority, ..self }
+    }
+
+    /// Replaces the default settings. The storage map and the admission steps are the caller's to choose by them.
+    pub fn with_settings(self, settings: Arc<Settings>) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// What kube-apiserver's flags would set.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// The endpoints that are served now.

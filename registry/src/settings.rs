@@ -1,11 +1,6 @@
 //! What kube-apiserver's flags set.
 
-use std::{
-    collections::BTreeMap,
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-    ops::RangeInclusive,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, net::Ipv4Addr, ops::RangeInclusive, sync::Arc};
 
 use ipnet::Ipv4Net;
 
@@ -25,7 +20,9 @@ pub struct Settings {
     /// The range of node ports.
     pub node_ports: RangeInclusive<u16>,
     /// What the endpoints of the Service `kubernetes` name, if it has any. Nothing dials it.
-    pub advertised: Option<SocketAddr>,
+    pub advertised_address: Option<Ipv4Addr>,
+    /// The port that this Service targets.
+    pub advertised_port: u16,
     /// The admission plugins that are turned on or off, by their names on the real server.
     pub admission: BTreeMap<String, bool>,
     /// The built-in versions that are not served, such as `batch/v1`.
@@ -62,8 +59,9 @@ impl Default for Settings {
         Self {
             service_range: Ipv4Net::new_assert(Ipv4Addr::new(10, 96, 0, 0), 16),
             node_ports: 30_000..=32_767,
-            // An address for documentation, with the usual port.
-            advertised: Some(SocketAddr::new(IpAddr::from([192, 0, 2, 1]), 6443)),
+            // An address for documentation.
+            advertised_address: Some(Ipv4Addr::new(192, 0, 2, 1)),
+            advertised_port: 6443,
             admission: BTreeMap::new(),
             unserved: Vec::new(),
             not_ready_seconds: 300,

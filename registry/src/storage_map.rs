@@ -211,6 +211,15 @@ impl StorageMap {
         other.endpoints().for_each(|endpoint| self.add(endpoint.clone()));
     }
 
+    /// Stops serving one version of one group.
+    pub fn remove_version(&mut self, api_version: &str) {
+        self.versions.retain(|version| version.api_version != api_version);
+        self.by_key_prefix.clear();
+        for endpoint in self.endpoints().cloned().collect::<Vec<_>>() {
+            self.add(endpoint);
+        }
+    }
+
     /// Shows kinds that have been inserted as CustomResourceDefinitions too, which a user's own may then replace.
     pub fn publish(&mut self, definitions: fn() -> &'static [Definition]) {
         self.published.push(definitions);

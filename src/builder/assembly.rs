@@ -83,7 +83,7 @@ impl Builder {
 
     /// Gives a registry, new or forked, the options that it reads as it runs.
     fn configure(&self, registry: Registry) -> Arc<Registry> {
-        Arc::new(registry.with_service_mappings(self.service_mappings.clone()))
+        Arc::new(registry.with_settings(self.settings.clone()).with_service_mappings(self.service_mappings.clone()))
     }
 
     async fn store_first_objects(&self, registry: &Arc<Registry>, node_count: u32) -> Result<(), Error> {
@@ -125,6 +125,7 @@ impl Builder {
     fn storage_map(&self) -> StorageMap {
         let mut map = kinds::built_in();
         coracle_streams::serve(&mut map, self.exec.clone());
+        self.settings.unserved.iter().for_each(|api_version| map.remove_version(api_version));
         coracle_controls::serve(&mut map);
         if self.controllers.includes(nodes::NAME) {
             map.insert(behavior::resource());
@@ -143,8 +144,9 @@ impl Builder {
 
     fn admission(&self) -> Vec<Arc<dyn Admission>> {
         let mut admission = admission::built_in();
+        admission.retain(|step| self.settings.admits_with(step.name()));
         // Without its controller no namespace would have the account that the step asks for.
-        if !self.controllers.includes("service-account") {
+        if !self.controllers.includes("service-account") && !self.settings.admission.contains_key("ServiceAccount") {
             admission.retain(|step| step.name() != "ServiceAccount");
         }
         if self.controllers.includes(nodes::NAME) {

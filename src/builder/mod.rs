@@ -11,8 +11,8 @@ use coracle_registry::{Review, admission::Closure};
 use coracle_streams::{Exec, ExecHandler};
 
 use crate::{
-    ApiError, Cluster, Controllers, Error, LoggedRequest, Object, ServiceMapping, access::Listening, manifests,
-    replica::Etcd,
+    ApiError, Cluster, Controllers, Error, LoggedRequest, Object, ServiceMapping, Settings, access::Listening,
+    manifests, replica::Etcd,
 };
 
 const DEFAULT_NODES: u32 = 3;
@@ -34,6 +34,7 @@ pub struct Builder {
     frozen_at: Option<SystemTime>,
     observer: Option<Observer>,
     listening: Option<Listening>,
+    settings: Arc<Settings>,
 }
 
 impl Builder {
@@ -70,6 +71,12 @@ impl Builder {
     /// Says where on this machine a Service is served, for the webhooks that name it.
     pub fn map_service(mut self, mapping: ServiceMapping) -> Self {
         self.service_mappings.push(mapping);
+        self
+    }
+
+    /// Sets what kube-apiserver's flags would, such as the range of Service addresses.
+    pub fn settings(mut self, settings: Settings) -> Self {
+        self.settings = settings.into();
         self
     }
 

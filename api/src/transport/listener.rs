@@ -16,7 +16,7 @@ use tokio::{
     task::JoinSet,
 };
 
-use super::{Credentials, CredentialsError, connection::converse, tls::Tls};
+use super::{Credentials, CredentialsError, TlsIdentity, connection::converse, tls::Tls};
 use crate::{Api, Peer, render::Refusal};
 
 pub(super) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -31,8 +31,18 @@ pub fn serve_tls(
     listener: TcpListener,
     credentials: &Credentials,
 ) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
-    let tls = Tls::new(credentials)?;
     api.shared.registry.set_administrator_token(&credentials.token);
+    let (server, client_authorities) = (credentials.server.clone(), Some(credentials.ca.certificate.clone()));
+    serve_tls_as(api, listener, &TlsIdentity { server, client_authorities })
+}
+
+/// As [`serve_tls`], with certificates that are not the cluster's own.
+pub fn serve_tls_as(
+    api: Api,
+    listener: TcpListener,
+    identity: &TlsIdentity,
+) -> Result<impl Future<Output = ()> + use<>, CredentialsError> {
+    let tls = Tls::new(identity)?;
     Ok(accept(listener, move |socket| {
         let (api, tls) = (api.clone(), tls.clone());
         async move {

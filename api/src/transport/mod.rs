@@ -9,5 +9,6 @@ mod tls;
 
 pub use credentials::{Credentials, CredentialsError, KeyPair};
 pub use in_process::Service;
-pub use listener::{serve_insecure, serve_loopback, serve_tls};
+pub use listener::{serve_insecure, serve_loopback, serve_tls, serve_tls_as};
 pub use other_protocol::{Gate, serve_other};
+pub use tls::TlsIdentity;

@@ -18,11 +18,20 @@ use tokio_rustls::{
     server::TlsStream,
 };
 
-use super::{Credentials, CredentialsError};
+use super::{CredentialsError, KeyPair};
 use crate::Peer;
 
 /// A piece of a long list fits, and so goes out in one call.
 const SEND_BUFFER_BYTES: usize = 160 * 1024;
+
+/// What a server shows, and whose client certificates it trusts.
+#[derive(Clone)]
+pub struct TlsIdentity {
+    /// Its key, and its certificate with any chain after it.
+    pub server: KeyPair,
+    /// The authorities of client certificates, as PEM. Without them it asks for none.
+    pub client_authorities: Option<String>,
+}
 
 #[derive(Clone)]
 pub(super) struct Tls {
@@ -31,22 +40,26 @@ pub(super) struct Tls {
 }
 
 impl Tls {
-    pub fn new(credentials: &Credentials) -> Result<Self, CredentialsError> {
+    pub fn new(identity: &TlsIdentity) -> Result<Self, CredentialsError> {
         #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds in half the time")]
         let mut provider = rustls::crypto::ring::default_provider();
         // The real server prefers this cipher too, and it is the quickest.
         provider.cipher_suites.sort_by_key(|suite| suite.suite() != rustls::CipherSuite::TLS13_AES_128_GCM_SHA256);
         let provider = Arc::new(provider);
-        let mut roots = RootCertStore::empty();
-        roots.add(CertificateDer::from_pem_slice(credentials.ca.certificate.as_bytes())?)?;
-        let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build()?;
-        let mut config = ServerConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()?
-            .with_client_cert_verifier(Arc::new(ProofOfKeyOnly(verifier.clone())))
-            .with_single_cert(
-                vec![CertificateDer::from_pem_slice(credentials.server.certificate.as_bytes())?],
-                PrivateKeyDer::from_pem_slice(credentials.server.key.as_bytes())?,
-            )?;
+        let certificates = |pem: &str| CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<Vec<_>, _>>();
+        let config = ServerConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions()?;
+        let (config, verifier) = match &identity.client_authorities {
+            Some(authorities) => {
+                let mut roots = RootCertStore::empty();
+                certificates(authorities)?.into_iter().try_for_each(|root| roots.add(root))?;
+                let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider).build()?;
+                (config.with_client_cert_verifier(Arc::new(ProofOfKeyOnly(verifier.clone()))), verifier)
+            }
+            None => (config.with_no_client_auth(), WebPkiClientVerifier::no_client_auth()),
+        };
+        let KeyPair { certificate, key } = &identity.server;
+        let mut config =
+            config.with_single_cert(certificates(certificate)?, PrivateKeyDer::from_pem_slice(key.as_bytes())?)?;
         config.ignore_client_order = true;
         config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
         Ok(Self { acceptor: Arc::new(config).into(), verifier })

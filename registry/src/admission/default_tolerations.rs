@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::{Admission, Operation, Review};
 
 const TAINTS: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
-const SECONDS: i64 = 300;
 
 pub(super) struct DefaultTolerationSeconds;
 
@@ -17,14 +16,15 @@ impl Admission for DefaultTolerationSeconds {
         review.is(Operation::Create, "", "pods") || review.is(Operation::Update, "", "pods")
     }
 
-    async fn mutate(&self, pod: &mut Object, _: &Review<'_>) -> Result<()> {
-        for taint in TAINTS {
+    async fn mutate(&self, pod: &mut Object, review: &Review<'_>) -> Result<()> {
+        let settings = review.registry.settings();
+        for (taint, seconds) in TAINTS.into_iter().zip([settings.not_ready_seconds, settings.unreachable_seconds]) {
             let covers = |toleration: &Value| {
                 ["", taint].contains(&toleration.text("key")) && matches!(toleration.text("effect"), "" | "NoExecute")
             };
             if !pod.items("spec.tolerations").iter().any(covers) {
                 let toleration =
-                    json!({"key": taint, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": SECONDS});
+                    json!({"key": taint, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": seconds});
                 pod.push("spec.tolerations", toleration);
             }
         }

@@ -4,7 +4,6 @@ use chrono::TimeDelta;
 use coracle_schema::{ApiError, Subject};
 use serde::{Deserialize, Serialize};
 
-use super::ISSUER;
 use crate::{Record, Registry, User, user::account_name};
 
 /// How long a token outlives its expiry, or the end of its object's grace period.
@@ -20,7 +19,7 @@ pub struct Claims {
     #[serde(rename = "iat")]
     issued_at: i64,
     #[serde(rename = "iss")]
-    issuer: String,
+    pub(super) issuer: String,
     #[serde(rename = "jti")]
     id: String,
     #[serde(rename = "kubernetes.io")]
@@ -62,10 +61,10 @@ impl Claims {
     pub fn new(account: &Record, registry: &Registry) -> Self {
         let (now, namespace) = (registry.clock().now().timestamp(), account.namespace());
         Self {
-            audiences: vec![ISSUER.into()],
+            audiences: registry.settings().audiences.clone(),
             expires_at: None,
             issued_at: now,
-            issuer: ISSUER.into(),
+            issuer: registry.settings().issuer.clone(),
             id: registry.random().uid(),
             bound: BoundObjects { namespace: namespace.into(), serviceaccount: account.into(), ..Default::default() },
             not_before: now,

@@ -1,6 +1,7 @@
-//! Whose a bearer token is: the administrator's, or a ServiceAccount's.
+//! Whose a bearer token is: the administrator's, a listed user's, or a ServiceAccount's.
 
 mod claims;
+mod keys;
 mod signer;
 
 use std::{
@@ -10,13 +11,12 @@ use std::{
 
 pub use claims::{Claims, Named};
 use coracle_schema::go::quote_list;
+pub use keys::{SigningKey, UnusableKey, VerifyingKey};
 use parking_lot::Mutex;
 use subtle::ConstantTimeEq;
 
-use crate::{Registry, User};
+use crate::{Registry, Token, User};
 
-/// Who issues ServiceAccount tokens, and the audience that the API server is.
-pub const ISSUER: &str = "https://kubernetes.default.svc";
 /// How many tokens are remembered, so that a client's every request does not cost a signature check.
 const REMEMBERED: usize = 1024;
 
@@ -33,30 +33,44 @@ type Verified = (Arc<Claims>, Arc<User>);
 #[derive(Default)]
 pub(crate) struct Tokens {
     /// There is none until the cluster first listens on a socket.
-    administrator: OnceLock<(String, Arc<User>)>,
+    administrator: OnceLock<(Token, Arc<User>)>,
     verified: Mutex<HashMap<String, Verified>>,
 }
 
 impl Registry {
     /// Sets the administrator's token, once.
     pub fn set_administrator_token(&self, token: &str) {
-        self.tokens.administrator.get_or_init(|| (token.into(), User::administrator().into()));
+        self.tokens.administrator.get_or_init(|| (Token(token.into()), User::administrator().into()));
     }
 
-    /// The administrator, if this is their token.
-    pub fn administrator_by(&self, token: &str) -> Option<Arc<User>> {
-        let (own, user) = self.tokens.administrator.get()?;
-        bool::from(own.as_bytes().ct_eq(token.as_bytes())).then(|| user.clone())
+    /// Whom a token stands for in a request to the API server.
+    pub fn user_by(&self, token: &str) -> Option<Arc<User>> {
+        self.listed_user(token).or_else(|| Some(self.authenticate(token, &self.own_audiences()).ok()?.user))
+    }
+
+    pub(crate) fn own_audiences(&self) -> Vec<&str> {
+        self.settings().audiences.iter().map(String::as_str).collect()
+    }
+
+    fn listed_user(&self, token: &str) -> Option<Arc<User>> {
+        let mut listed = self.tokens.administrator.get().into_iter().chain(&self.settings().static_tokens);
+        listed.find(|(Token(own), _)| own.as_bytes().ct_eq(token.as_bytes()).into()).map(|(_, user)| user.clone())
     }
 
     /// Whom a token stands for among some audiences. The error says why it stands for nobody.
     pub fn authenticate(&self, token: &str, audiences: &[&str]) -> Result<Bearer, String> {
         const INVALID: &str = "invalid bearer token";
-        if let Some(user) = self.administrator_by(token).filter(|_| audiences.contains(&ISSUER)) {
-            return Ok(Bearer { user, audiences: vec![ISSUER.into()] });
+        let wanted_of = |own: &[String]| -> Vec<_> {
+            own.iter().filter(|own| audiences.contains(&own.as_str())).cloned().collect()
+        };
+        if let Some(user) = self.listed_user(token)
+            && let audiences = wanted_of(&self.settings().audiences)
+            && !audiences.is_empty()
+        {
+            return Ok(Bearer { user, audiences });
         }
         let (claims, user) = self.verified(token).ok_or(INVALID)?;
-        let shared: Vec<_> = claims.audiences.iter().filter(|own| audiences.contains(&own.as_str())).cloned().collect();
+        let shared = wanted_of(&claims.audiences);
         let verdict = if shared.is_empty() {
             let (own, wanted) =
                 (quote_list(claims.audiences.iter().map(String::as_str)), quote_list(audiences.iter().copied()));

@@ -1,64 +1,58 @@
-//! Signs and verifies ServiceAccount tokens, as JSON Web Tokens on P-256.
+//! Signs and verifies ServiceAccount tokens, as JSON Web Tokens.
 //!
-//! The key is made on first use and kept in the store, so it lasts as long as the accounts do.
+//! Unless keys are given, one is made on first use and kept in the store, so it lasts as long as the accounts do.
+
+use std::sync::Arc;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use coracle_schema::{ApiError, Result};
-use ring::{
-    digest::{SHA256, digest},
-    rand::SystemRandom,
-    signature::{ECDSA_P256_SHA256_FIXED, ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair, UnparsedPublicKey},
-};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::Claims;
+use super::{Claims, SigningKey, VerifyingKey};
 use crate::Registry;
 
 const KEY: &str = "service-accounts";
-const ALGORITHM: &str = "ES256";
 
 impl Registry {
     /// Issues a token.
     pub async fn sign(&self, claims: &Claims) -> Result<String> {
         let key = self.signing_key().await?;
-        let [header, payload] = [json!({"alg": ALGORITHM, "kid": key_id(&key)}), json!(claims)];
+        let public = key.public();
+        let [header, payload] = [json!({"alg": public.algorithm(), "kid": public.id()}), json!(claims)];
         let signed = [header, payload].map(|part| BASE64.encode(part.to_string())).join(".");
-        let signature = key.sign(&SystemRandom::new(), signed.as_bytes()).map_err(ApiError::internal)?;
+        let signature = key.sign(signed.as_bytes()).map_err(ApiError::internal)?;
         Ok(format!("{signed}.{}", BASE64.encode(signature)))
     }
 
-    /// The public key with which others verify tokens, as a JSON Web Key.
-    pub async fn verifying_key(&self) -> Result<Value> {
-        let key = self.signing_key().await?;
-        // After one byte for the form, the point is its two coordinates.
-        let (x, y) = key.public_key().as_ref()[1..].split_at(32);
-        let (x, y) = (BASE64.encode(x), BASE64.encode(y));
-        Ok(json!({"use": "sig", "kty": "EC", "kid": key_id(&key), "crv": "P-256", "alg": ALGORITHM, "x": x, "y": y}))
+    /// The public keys with which others verify tokens.
+    pub async fn verifying_keys(&self) -> Result<Vec<VerifyingKey>> {
+        self.signing_key().await?;
+        Ok(self.known_keys())
     }
 
-    /// The header is not read: there is one key and one algorithm, whatever it says.
+    /// The header is not read: each key is tried with its one algorithm, whatever the header says.
     pub(super) fn verify(&self, token: &str) -> Option<Claims> {
         let (signed, signature) = token.rsplit_once('.')?;
-        let key = parse_key(&self.stored_secret(KEY)?)?;
-        let verifier = UnparsedPublicKey::new(&ECDSA_P256_SHA256_FIXED, key.public_key());
-        verifier.verify(signed.as_bytes(), &BASE64.decode(signature).ok()?).ok()?;
-        serde_json::from_slice(&BASE64.decode(signed.split_once('.')?.1).ok()?).ok()
+        let signature = BASE64.decode(signature).ok()?;
+        self.known_keys().iter().find(|key| key.verifies(signed.as_bytes(), &signature))?;
+        let claims: Claims = serde_json::from_slice(&BASE64.decode(signed.split_once('.')?.1).ok()?).ok()?;
+        let settings = self.settings();
+        (claims.issuer == settings.issuer || settings.former_issuers.contains(&claims.issuer)).then_some(claims)
     }
 
-    async fn signing_key(&self) -> Result<EcdsaKeyPair> {
-        let generate = || {
-            let key = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
-            Ok(key.map_err(ApiError::internal)?.as_ref().to_vec())
-        };
+    fn known_keys(&self) -> Vec<VerifyingKey> {
+        match &self.settings().account_keys {
+            Some((_, keys)) => keys.clone(),
+            None => Vec::from_iter(self.stored_secret(KEY).and_then(|key| Some(SigningKey::from_der(&key)?.public()))),
+        }
+    }
+
+    async fn signing_key(&self) -> Result<Arc<SigningKey>> {
+        if let Some((key, _)) = &self.settings().account_keys {
+            return Ok(key.clone());
+        }
+        let stored = self.secret(KEY, || SigningKey::generate().map_err(ApiError::internal)).await?;
         let damaged = || ApiError::internal("the stored key for ServiceAccount tokens is damaged");
-        parse_key(&self.secret(KEY, generate).await?).ok_or_else(damaged)
+        SigningKey::from_der(&stored).map(Arc::new).ok_or_else(damaged)
     }
-}
-
-fn parse_key(pkcs8: &[u8]) -> Option<EcdsaKeyPair> {
-    EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, pkcs8, &SystemRandom::new()).ok()
-}
-
-fn key_id(key: &EcdsaKeyPair) -> String {
-    BASE64.encode(digest(&SHA256, key.public_key().as_ref()))
 }

@@ -62,7 +62,7 @@ pub struct Decision {
 impl Registry {
     /// Decides on an access.
     pub fn decide(&self, user: &User, access: Access<'_>) -> Result<Decision> {
-        if user.is_in(MASTERS) {
+        if user.is_in(MASTERS) || !self.settings().rbac {
             return Ok(Decision { allowed: true, reason: String::new() });
         }
         let Grants { granted, faults } = self.grants(user, access.namespace())?;

@@ -6,12 +6,9 @@ use coracle_schema::{Result, Tree, codec::Body, time};
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 
-use crate::{Registry, kinds::priority_class};
+use crate::{Registry, Settings, kinds::priority_class};
 
 const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
-/// Where the API server is said to be. Nothing dials it, so it is an address for documentation, with the usual port.
-const OWN_ADDRESS: &str = "192.0.2.1";
-const OWN_PORT: u16 = 6443;
 
 /// An object, after the version and the name of its resource.
 type Initial = (&'static str, &'static str, Value);
@@ -22,7 +19,7 @@ impl Registry {
         self.store_ready_made().await?;
         let namespaces = NAMESPACES.map(|name| ("v1", "namespaces", json!({"metadata": {"name": name}})));
         self.ensure_all(namespaces.into_iter().chain(priority_classes()).chain([self.service_range()])).await?;
-        self.ensure_all(own_service()).await
+        self.ensure_all(own_service(self.settings())).await
     }
 
     /// Creates an object as the server itself, unless one of its name exists.
@@ -53,7 +50,7 @@ impl Registry {
             "message": "Kubernetes default Service CIDR is ready",
             "lastTransitionTime": time::seconds(self.clock().now()),
         });
-        let range = json!({"metadata": {"name": "kubernetes"}, "spec": {"cidrs": ["10.96.0.0/16"]}, "status": {"conditions": [ready]}});
+        let range = json!({"metadata": {"name": "kubernetes"}, "spec": {"cidrs": [self.settings().service_range.to_string()]}, "status": {"conditions": [ready]}});
         ("networking.k8s.io/v1", "servicecidrs", range)
     }
 }
@@ -65,22 +62,24 @@ fn priority_classes() -> [Initial; 2] {
 }
 
 /// The Service through which Pods would reach the API server, and what is behind it.
-fn own_service() -> [Initial; 3] {
+fn own_service(settings: &Settings) -> Vec<Initial> {
+    let (address, port) = (settings.advertised_address, settings.advertised_port);
     let metadata = |labels: Value| json!({"name": "kubernetes", "namespace": "default", "labels": labels});
     let service = json!({
         "metadata": metadata(json!({"component": "apiserver", "provider": "kubernetes"})),
-        "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": OWN_PORT}]},
+        "spec": {"clusterIP": settings.service_range.hosts().next(), "ports": [{"name": "https", "port": 443, "targetPort": port}]},
     });
-    let ports = json!([{"name": "https", "port": OWN_PORT}]);
+    let Some(address) = address else { return vec![("v1", "services", service)] };
+    let ports = json!([{"name": "https", "port": port}]);
     let endpoints = json!({
         "metadata": metadata(json!({"endpointslice.kubernetes.io/skip-mirror": "true"})),
-        "subsets": [{"addresses": [{"ip": OWN_ADDRESS}], "ports": ports}],
+        "subsets": [{"addresses": [{"ip": address}], "ports": ports}],
     });
     let slice = json!({
         "metadata": metadata(json!({"kubernetes.io/service-name": "kubernetes"})),
         "addressType": "IPv4",
-        "endpoints": [{"addresses": [OWN_ADDRESS], "conditions": {"ready": true}}],
+        "endpoints": [{"addresses": [address], "conditions": {"ready": true}}],
         "ports": ports,
     });
-    [("v1", "services", service), ("v1", "endpoints", endpoints), ("discovery.k8s.io/v1", "endpointslices", slice)]
+    vec![("v1", "services", service), ("v1", "endpoints", endpoints), ("discovery.k8s.io/v1", "endpointslices", slice)]
 }

@@ -28,7 +28,8 @@ impl<'a> Charge<'a> {
     /// Refuses an object that does not fit, or else gives what must be stored with it.
     pub async fn of(object: &Object, review: &Review<'a>) -> Result<Self> {
         let quotas = || review.registry.peek_all("v1", "resourcequotas", &review.request.namespace);
-        if review.request.namespace.is_empty() || !can_raise_usage(object, review) || quotas().is_empty() {
+        let applies = review.registry.settings().admits_with("ResourceQuota") && !review.request.namespace.is_empty();
+        if !applies || !can_raise_usage(object, review) || quotas().is_empty() {
             return Ok(Self::default());
         }
         let turn = review.registry.quota_turn.lock().await;

@@ -6,6 +6,9 @@ use yasna::{PCBit, Tag, models::TaggedDerValue, tags::TAG_SEQUENCE};
 pub const RSA: &[u8] = &[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x01, 0x01];
 pub const ECDSA: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x02, 0x01];
 pub const ED25519: &[u8] = &[0x2b, 0x65, 0x70];
+/// Those of the curves.
+pub const P256: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x03, 0x01, 0x07];
+pub const P384: &[u8] = &[0x2b, 0x81, 0x04, 0x00, 0x22];
 
 /// The members of an encoded sequence.
 pub fn sequence(der: &[u8]) -> Option<Vec<TaggedDerValue>> {
@@ -26,6 +29,11 @@ pub fn identifier(value: &TaggedDerValue) -> Option<Vec<u8>> {
 pub fn certificate(der: &[u8]) -> Option<[TaggedDerValue; 5]> {
     let [body, _, _] = &sequence(der)?[..] else { return None };
     members(body)?.into_iter().filter(|part| part.tag() == TAG_SEQUENCE).collect::<Vec<_>>().try_into().ok()
+}
+
+/// A bit string begins with the number of its unused bits.
+pub fn bits(string: &TaggedDerValue) -> &[u8] {
+    string.value().get(1..).unwrap_or_default()
 }
 
 pub fn encoded(value: &TaggedDerValue) -> Vec<u8> {

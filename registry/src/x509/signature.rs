@@ -3,10 +3,11 @@
 use ring::signature::{self, UnparsedPublicKey, VerificationAlgorithm};
 use yasna::models::TaggedDerValue;
 
-use super::{Error, der};
+use super::{
+    Error,
+    der::{self, P256, P384, bits},
+};
 
-const P256: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x03, 0x01, 0x07];
-const P384: &[u8] = &[0x2b, 0x81, 0x04, 0x00, 0x22];
 pub(super) const ECDSA_SHA256: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x04, 0x03, 0x02];
 const ECDSA_SHA384: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x04, 0x03, 0x03];
 /// One more byte after these names an RSA signature, or a SHA-2 hash.
@@ -67,9 +68,4 @@ fn ecdsa(curve: &[u8], name: &[u8]) -> Option<Scheme> {
         (P384, ECDSA_SHA384) => &signature::ECDSA_P384_SHA384_ASN1,
         _ => return None,
     })
-}
-
-/// A bit string begins with the number of its unused bits.
-fn bits(string: &TaggedDerValue) -> &[u8] {
-    string.value().get(1..).unwrap_or_default()
 }

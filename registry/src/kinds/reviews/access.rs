@@ -119,6 +119,13 @@ impl Action for RulesReview {
         if !review.has("spec.namespace") {
             return Err(ApiError::bad_request("no namespace on request"));
         }
+        if !registry.settings().rbac {
+            let status = json!({
+                "resourceRules": [{"verbs": ["*"], "apiGroups": ["*"], "resources": ["*"]}],
+                "nonResourceRules": [{"verbs": ["*"], "nonResourceURLs": ["*"]}],
+            });
+            return Ok(Some(json!({"status": status}).into()));
+        }
         let grants = registry.grants(&request.user, review.text("spec.namespace"))?;
         let status = json!({
             "resourceRules": grants.rules().filter(|rule| !rule.resources.is_empty()).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use coracle_schema::{ApiError, Object, Result, Tree, time};
 use serde_json::json;
 
-use crate::{Action, Context, authentication::ISSUER};
+use crate::{Action, Context};
 
 pub struct SelfReview;
 
@@ -28,8 +28,11 @@ impl Action for TokenReview {
         if !review.has("spec.token") {
             return Err(ApiError::bad_request("token is required for TokenReview in authentication"));
         }
-        let audiences =
-            if review.has("spec.audiences") { review.texts("spec.audiences").collect() } else { vec![ISSUER] };
+        let audiences = if review.has("spec.audiences") {
+            review.texts("spec.audiences").collect()
+        } else {
+            context.registry.own_audiences()
+        };
         let status = match context.registry.authenticate(review.text("spec.token"), &audiences) {
             Ok(bearer) => json!({"authenticated": true, "user": *bearer.user, "audiences": bearer.audiences}),
             Err(why) => json!({"error": why}),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Action, Context, Record, Subresource,
-    authentication::{Claims, ISSUER, Named},
+    authentication::{Claims, Named},
 };
 
 const LIFETIME: &str = "spec.expirationSeconds";
@@ -55,7 +55,7 @@ impl Action for TokenRequest {
         ApiError::unless_valid(subject(""), &errors)?;
 
         if asked.items("spec.audiences").is_empty() {
-            asked.set("spec.audiences", json!([ISSUER]));
+            asked.set("spec.audiences", json!(registry.settings().audiences));
         }
         let (mut claims, expiry) = (Claims::new(&account, registry), now + TimeDelta::seconds(seconds));
         claims.audiences = asked.texts("spec.audiences").map(Into::into).collect();

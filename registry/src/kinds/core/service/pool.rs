@@ -10,13 +10,6 @@ use ipnet::Ipv4Net;
 
 use crate::{Claim, Context};
 
-const NETWORK: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(10, 96, 0, 0), 16);
-const NODE_PORTS: RangeInclusive<u32> = 30_000..=32_767;
-
-/// How many of the lowest values are picked last, so that clients can safely ask for them by number.
-const STATIC_ADDRESSES: u32 = 256;
-const STATIC_NODE_PORTS: u32 = 86;
-
 /// Why a pool cannot give a value.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -26,12 +19,12 @@ pub(super) enum Refusal {
     AddressTaken,
     #[error("the provided network does not match the current range")]
     OtherNetwork,
-    #[error("the provided IP ({0}) is not in the valid range. The range of valid IPs is {NETWORK}")]
-    AddressOutOfRange(Ipv4Addr),
+    #[error("the provided IP ({0}) is not in the valid range. The range of valid IPs is {1}")]
+    AddressOutOfRange(Ipv4Addr, Ipv4Net),
     #[error("provided port is already allocated")]
     PortTaken,
-    #[error("provided port is not in the valid range. The range of valid ports is {}-{}", NODE_PORTS.start(), NODE_PORTS.end())]
-    PortOutOfRange,
+    #[error("provided port is not in the valid range. The range of valid ports is {}-{}", .0.start(), .0.end())]
+    PortOutOfRange(RangeInclusive<u16>),
 }
 
 pub(super) fn address_claim(address: Ipv4Addr) -> Claim {
@@ -55,8 +48,9 @@ impl<'a> Pools<'a> {
     }
 
     pub fn take_address(&self, address: Ipv4Addr) -> Result<(), Refusal> {
-        match (hosts().contains(&address.to_bits()), self.is_dry_run()) {
-            (false, true) => Err(Refusal::AddressOutOfRange(address)),
+        let network = self.context.registry.settings().service_range;
+        match (hosts(network).contains(&address.to_bits()), self.is_dry_run()) {
+            (false, true) => Err(Refusal::AddressOutOfRange(address, network)),
             (false, false) => Err(Refusal::OtherNetwork),
             (true, false) if self.context.registry.is_claimed(&address_claim(address)) => Err(Refusal::AddressTaken),
             (true, _) => Ok(()),
@@ -64,16 +58,19 @@ impl<'a> Pools<'a> {
     }
 
     pub fn pick_address(&self) -> Result<Ipv4Addr, Refusal> {
+        let network = self.context.registry.settings().service_range;
         if self.is_dry_run() {
-            return Ok(NETWORK.network());
+            return Ok(network.network());
         }
-        let mut candidates = self.candidates(hosts(), STATIC_ADDRESSES).map(Ipv4Addr::from_bits);
+        let band = static_band(network.hostmask().to_bits().saturating_add(1), 16, 256);
+        let mut candidates = self.candidates(hosts(network), band).map(Ipv4Addr::from_bits);
         candidates.find(|address| self.take_address(*address).is_ok()).ok_or(Refusal::Full)
     }
 
     pub fn take_node_port(&mut self, port: i64) -> Result<(), Refusal> {
-        if !self.is_dry_run() && !u32::try_from(port).is_ok_and(|port| NODE_PORTS.contains(&port)) {
-            return Err(Refusal::PortOutOfRange);
+        let ports = &self.context.registry.settings().node_ports;
+        if !self.is_dry_run() && !u16::try_from(port).is_ok_and(|port| ports.contains(&port)) {
+            return Err(Refusal::PortOutOfRange(ports.clone()));
         }
         if self.drawn.contains(&port) || self.context.registry.is_claimed(&node_port_claim(port)) {
             return Err(Refusal::PortTaken);
@@ -83,13 +80,15 @@ impl<'a> Pools<'a> {
     }
 
     pub fn pick_node_port(&mut self) -> Result<i64, Refusal> {
+        let ports = &self.context.registry.settings().node_ports;
+        let (first, end) = (u32::from(*ports.start()), u32::from(*ports.end()) + 1);
         if self.is_dry_run() {
-            let port = self.drawn.last().map_or(32_768, |highest| *highest.max(&0)) + 1;
+            let port = self.drawn.last().map_or(end.into(), |highest| *highest.max(&0)) + 1;
             self.drawn.insert(port);
             return Ok(port);
         }
         let mut candidates =
-            self.candidates(*NODE_PORTS.start()..NODE_PORTS.end() + 1, STATIC_NODE_PORTS).map(i64::from);
+            self.candidates(first..end, static_band(end.saturating_sub(first), 32, 128)).map(i64::from);
         candidates.find(|port| self.take_node_port(*port).is_ok()).ok_or(Refusal::Full)
     }
 
@@ -109,6 +108,12 @@ impl<'a> Pools<'a> {
 }
 
 /// The network's addresses, less its first and its last.
-fn hosts() -> Range<u32> {
-    NETWORK.network().to_bits() + 1..NETWORK.broadcast().to_bits()
+fn hosts(network: Ipv4Net) -> Range<u32> {
+    network.network().to_bits().saturating_add(1)..network.broadcast().to_bits()
+}
+
+/// How many of a range's lowest values are picked last, so that clients can safely ask for them by number.
+fn static_band(size: u32, one_in: u32, most: u32) -> u32 {
+    const FEWEST: u32 = 16;
+    if size <= FEWEST { 0 } else { (size / one_in).clamp(FEWEST, most) }
 }
