@@ -24,7 +24,8 @@ impl Controllers {
         Self::Only(names.into_iter().map(Into::into).collect())
     }
 
-    pub(crate) fn includes(&self, name: &str) -> bool {
+    /// Whether the controller of this name is among them.
+    pub fn includes(&self, name: &str) -> bool {
         match self {
             Self::All => true,
             Self::None => false,

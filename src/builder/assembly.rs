@@ -39,7 +39,7 @@ impl Builder {
         self.store_first_objects(&registry, node_count).await?;
 
         // Only the leader runs the chosen controllers, so a replica that has none must not lead.
-        let election = election.filter(|_| !controllers.is_empty());
+        let election = election.filter(|_| !controllers.is_empty() && !self.without_election);
         let led = election.map(|election| (election, Runtime::new(registry.clone(), std::mem::take(&mut controllers))));
         controllers.push(coracle_controllers::of_api_server());
         let mut cluster = self.assemble(registry, self.keeping(), controllers, credentials);

@@ -23,6 +23,7 @@ const DEFAULT_NODES: u32 = 3;
 pub struct Builder {
     data_dir: Option<PathBuf>,
     pub(crate) etcd: Option<Etcd>,
+    without_election: bool,
     controllers: Controllers,
     nodes: Option<u32>,
     without_agones: bool,
@@ -47,6 +48,12 @@ impl Builder {
     /// Chooses the controllers that run.
     pub fn controllers(mut self, controllers: Controllers) -> Self {
         self.controllers = controllers;
+        self
+    }
+
+    /// Runs the controllers at once on an etcd, without waiting to lead. It is for a cluster's only replica.
+    pub fn without_election(mut self) -> Self {
+        self.without_election = true;
         self
     }
 

@@ -124,7 +124,7 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// One of Go's spellings of a boolean, as `true` or `false`.
-fn truth(text: &str) -> Option<&'static str> {
+pub fn truth(text: &str) -> Option<&'static str> {
     match text {
         "1" | "t" | "T" | "true" | "TRUE" | "True" => Some("true"),
         "0" | "f" | "F" | "false" | "FALSE" | "False" => Some("false"),

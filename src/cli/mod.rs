@@ -1,9 +1,12 @@
 //! The command line.
 
+#[cfg(unix)]
+mod envtest;
 mod etcd;
 #[cfg(unix)]
 mod gameserver;
 mod go_flags;
+mod kube_apiserver;
 #[cfg(unix)]
 mod open_files;
 #[cfg(unix)]
@@ -41,9 +44,18 @@ enum Command {
     #[cfg(unix)]
     #[command(subcommand)]
     Gameserver(gameserver::Command),
+    /// Fill a folder with stand-ins for etcd and kube-apiserver, and print it for KUBEBUILDER_ASSETS
+    #[cfg(unix)]
+    Envtest(envtest::Envtest),
     /// Run the store alone, as an etcd, with etcd's flags
     #[command(disable_help_flag = true)]
     Etcd {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<String>,
+    },
+    /// Run a bare API server on an etcd, with kube-apiserver's flags
+    #[command(disable_help_flag = true)]
+    KubeApiserver {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         flags: Vec<String>,
     },
@@ -71,7 +83,10 @@ fn run(command: Command) -> Outcome {
             Command::Run(run) => run.run().await,
             #[cfg(unix)]
             Command::Gameserver(command) => command.run().await,
+            #[cfg(unix)]
+            Command::Envtest(envtest) => envtest.run(),
             Command::Etcd { flags } => etcd::run(&flags).await,
+            Command::KubeApiserver { flags } => kube_apiserver::run(&flags).await,
             Command::Completions { shell } => print_completions(shell),
         }
     })

@@ -9,7 +9,7 @@ use coracle::Builder;
 #[command(next_help_heading = "Replicas")]
 pub struct ReplicaFlags {
     /// Keep objects and credentials in the etcd with these members; servers that share one are one cluster
-    #[arg(long, value_name = "URL,...", value_delimiter = ',', conflicts_with_all = ["data_dir", "in_memory"])]
+    #[arg(long, value_name = "URL,...", value_delimiter = ',')]
     etcd_servers: Vec<String>,
     /// What the cluster's keys in etcd begin with [default: /coracle]
     #[arg(long, value_name = "PREFIX", requires = "etcd_servers")]

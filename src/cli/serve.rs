@@ -20,10 +20,10 @@ pub struct Serve {
     #[arg(long, default_value_t = 6443)]
     port: u16,
     /// Where objects and credentials are kept between runs [default: .coracle]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "etcd_servers")]
     data_dir: Option<PathBuf>,
     /// Keep nothing on disk
-    #[arg(long, conflicts_with = "data_dir")]
+    #[arg(long, conflicts_with_all = ["data_dir", "etcd_servers"])]
     in_memory: bool,
     /// Where to write the kubeconfig; ca.crt, admin.crt, admin.key and curlrc go beside it [default: .coracle/kubeconfig]
     #[arg(long, value_name = "PATH")]

@@ -2,6 +2,8 @@
 
 mod apply;
 mod consistency;
+#[cfg(unix)]
+mod envtest;
 mod etcd;
 #[cfg(unix)]
 mod run;

@@ -3,6 +3,7 @@
 //! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
 
 mod agones;
+mod drop_in;
 mod durability;
 mod etcd;
 mod openapi;
@@ -22,6 +23,8 @@ use libtest_mimic::{Arguments, Trial};
 fn main() -> Result<ExitCode> {
     let mut trials = vec![
         trial("restart".into(), restart::objects_outlive_the_server),
+        trial("drop-in/terminal".into(), drop_in::a_command_reads_the_terminal_and_hears_each_interrupt_once),
+        trial("drop-in/flags".into(), drop_in::every_flag_of_the_real_server_is_known),
         trial("openapi".into(), openapi::the_overview_is_valid),
         trial("streams/web-sockets".into(), streams::over_web_sockets),
         trial("streams/spdy".into(), streams::over_spdy),

@@ -12,6 +12,7 @@ use serde_json::Value;
 use crate::reference::{ControlPlane, Options, Programs};
 
 const FOLDER: &str = "registry/src/bootstrap";
+const FEATURE_GATES: &str = "src/cli/kube_apiserver/feature_gates.txt";
 const CLUSTER_ROLES: (&str, &str) = ("rbac.authorization.k8s.io/v1", "clusterroles");
 
 const RESOURCES: &[(&str, &str)] = &[
@@ -24,11 +25,12 @@ const RESOURCES: &[(&str, &str)] = &[
     ("flowcontrol.apiserver.k8s.io/v1", "prioritylevelconfigurations"),
 ];
 
-/// Writes the objects of a bare server, and the roles that the controller manager then fills.
+/// Writes the objects of a bare server, its feature gates, and the roles that the controller manager then fills.
 pub fn run() -> Result<()> {
     let (programs, folder) = (Programs::install()?, repository().join(FOLDER));
     let bare = ControlPlane::start(&programs, Options::default())?;
     fs::write(folder.join("ready_made.txt"), lines(&Client::new(&bare.endpoint)?, RESOURCES)?)?;
+    fs::write(repository().join(FEATURE_GATES), feature_gates(&Client::new(&bare.endpoint)?)?)?;
 
     let mut plane = ControlPlane::start(&programs, Options { controllers: true, ..Options::default() })?;
     let client = Client::new(&plane.endpoint)?;
@@ -40,6 +42,13 @@ pub fn run() -> Result<()> {
         Ok(roles.concat())
     })?;
     Ok(fs::write(folder.join("aggregated_roles.txt"), aggregated)?)
+}
+
+/// The metrics name every gate, while `--help` leaves out those that are locked.
+fn feature_gates(client: &Client) -> Result<String> {
+    let gate = Regex::new(r#"(?m)^kubernetes_feature_enabled\{name="(\w+)".* ([01])$"#)?;
+    let metrics = String::from_utf8(client.get("/metrics")?)?;
+    Ok(gate.captures_iter(&metrics).map(|found| format!("{}={}\n", &found[1], &found[2] == "1")).collect())
 }
 
 /// Each object as Coracle stores it: the real server's JSON without its resourceVersion.

@@ -1,7 +1,5 @@
 //! Listening for a protocol that is not Kubernetes', such as etcd's. It has no users: the handshake lets a client in.
 
-use std::sync::Arc;
-
 use axum::{
     body::Body,
     response::{IntoResponse, Response},
@@ -13,17 +11,14 @@ use http_body_util::BodyExt;
 use tokio::{net::TcpListener, time::timeout};
 use tokio_rustls::{
     TlsAcceptor,
-    rustls::{
-        self, RootCertStore, ServerConfig,
-        pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
-        server::WebPkiClientVerifier,
-    },
+    rustls::pki_types::{CertificateDer, pem::PemObject},
 };
 
 use super::{
     Credentials, CredentialsError, KeyPair,
     connection::converse,
     listener::{HANDSHAKE_TIMEOUT, accept},
+    tls,
 };
 
 /// A server's certificate, and whom it lets in.
@@ -37,26 +32,7 @@ pub struct Gate {
 impl Gate {
     /// Lets in those whose certificate is signed by one of the `authorities`, given as PEM. Without them, everyone.
     pub fn new(server: &KeyPair, authorities: Option<&str>) -> Result<Self, CredentialsError> {
-        let certificates = |pem: &str| CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<Vec<_>, _>>();
-        #[allow(deprecated, reason = "as for the API's own port")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let verifier = match authorities {
-            None => WebPkiClientVerifier::no_client_auth(),
-            Some(pem) => {
-                let mut roots = RootCertStore::empty();
-                certificates(pem)?.into_iter().try_for_each(|authority| roots.add(authority))?;
-                WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build()?
-            }
-        };
-        let mut config = ServerConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()?
-            .with_client_cert_verifier(verifier)
-            .with_single_cert(
-                certificates(&server.certificate)?,
-                PrivateKeyDer::from_pem_slice(server.key.as_bytes())?,
-            )?;
-        config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
-        Ok(Self { acceptor: Arc::new(config).into(), only: None })
+        Ok(Self { acceptor: tls::acceptor(server, tls::client_verifier(authorities)?)?, only: None })
     }
 
     /// Lets in a cluster's administrator. Its authority also signs for other users, whom only RBAC holds back.

@@ -9,6 +9,7 @@ use tokio_rustls::{
     rustls::{
         self, DigitallySignedStruct, DistinguishedName, RootCertStore, ServerConfig, SignatureScheme,
         client::danger::HandshakeSignatureValid,
+        crypto::CryptoProvider,
         pki_types::{CertificateDer, PrivateKeyDer, UnixTime, pem::PemObject},
         server::{
             WebPkiClientVerifier,
@@ -41,28 +42,8 @@ pub(super) struct Tls {
 
 impl Tls {
     pub fn new(identity: &TlsIdentity) -> Result<Self, CredentialsError> {
-        #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds in half the time")]
-        let mut provider = rustls::crypto::ring::default_provider();
-        // The real server prefers this cipher too, and it is the quickest.
-        provider.cipher_suites.sort_by_key(|suite| suite.suite() != rustls::CipherSuite::TLS13_AES_128_GCM_SHA256);
-        let provider = Arc::new(provider);
-        let certificates = |pem: &str| CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<Vec<_>, _>>();
-        let config = ServerConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions()?;
-        let (config, verifier) = match &identity.client_authorities {
-            Some(authorities) => {
-                let mut roots = RootCertStore::empty();
-                certificates(authorities)?.into_iter().try_for_each(|root| roots.add(root))?;
-                let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider).build()?;
-                (config.with_client_cert_verifier(Arc::new(ProofOfKeyOnly(verifier.clone()))), verifier)
-            }
-            None => (config.with_no_client_auth(), WebPkiClientVerifier::no_client_auth()),
-        };
-        let KeyPair { certificate, key } = &identity.server;
-        let mut config =
-            config.with_single_cert(certificates(certificate)?, PrivateKeyDer::from_pem_slice(key.as_bytes())?)?;
-        config.ignore_client_order = true;
-        config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
-        Ok(Self { acceptor: Arc::new(config).into(), verifier })
+        let verifier = client_verifier(identity.client_authorities.as_deref())?;
+        Ok(Self { acceptor: acceptor(&identity.server, Arc::new(ProofOfKeyOnly(verifier.clone())))?, verifier })
     }
 
     pub async fn accept(&self, socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Peer)> {
@@ -78,6 +59,39 @@ impl Tls {
     }
 }
 
+pub(super) fn acceptor(
+    server: &KeyPair,
+    clients: Arc<dyn ClientCertVerifier>,
+) -> Result<TlsAcceptor, CredentialsError> {
+    let mut config = ServerConfig::builder_with_provider(provider())
+        .with_safe_default_protocol_versions()?
+        .with_client_cert_verifier(clients)
+        .with_single_cert(certificates(&server.certificate)?, PrivateKeyDer::from_pem_slice(server.key.as_bytes())?)?;
+    config.ignore_client_order = true;
+    config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
+    Ok(Arc::new(config).into())
+}
+
+/// Wants a certificate from one of these authorities. Without them, it asks for none.
+pub(super) fn client_verifier(authorities: Option<&str>) -> Result<Arc<dyn ClientCertVerifier>, CredentialsError> {
+    let Some(authorities) = authorities else { return Ok(WebPkiClientVerifier::no_client_auth()) };
+    let mut roots = RootCertStore::empty();
+    certificates(authorities)?.into_iter().try_for_each(|root| roots.add(root))?;
+    Ok(WebPkiClientVerifier::builder_with_provider(roots.into(), provider()).build()?)
+}
+
+fn certificates(pem: &str) -> Result<Vec<CertificateDer<'static>>, CredentialsError> {
+    Ok(CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<_, _>>()?)
+}
+
+fn provider() -> Arc<CryptoProvider> {
+    #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds in half the time")]
+    let mut provider = rustls::crypto::ring::default_provider();
+    // The real server prefers this cipher too, and it is the quickest.
+    provider.cipher_suites.sort_by_key(|suite| suite.suite() != rustls::CipherSuite::TLS13_AES_128_GCM_SHA256);
+    provider.into()
+}
+
 /// The subject's common name is the user, and each of its organizations is a group.
 fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
     let subject = Subject::of_certificate(certificate).filter(|subject| !subject.common_name.is_empty())?;
@@ -90,6 +104,10 @@ fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
 struct ProofOfKeyOnly(Arc<dyn ClientCertVerifier>);
 
 impl ClientCertVerifier for ProofOfKeyOnly {
+    fn offer_client_auth(&self) -> bool {
+        self.0.offer_client_auth()
+    }
+
     fn client_auth_mandatory(&self) -> bool {
         false
     }

@@ -31,7 +31,7 @@ pub struct Run {
     #[command(flatten)]
     flags: Serve,
     /// The program and its arguments
-    #[arg(last = true, required = true)]
+    #[arg(last = true, required = true, help_heading = None)]
     command: Vec<OsString>,
 }
 

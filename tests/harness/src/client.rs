@@ -20,8 +20,8 @@ use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
-use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
+use tokio_rustls::rustls::{ClientConfig, ConfigBuilder, RootCertStore, client::WantsClientCert, crypto};
 
 use crate::read_yaml;
 
@@ -82,14 +82,27 @@ type Connection = SendRequest<Full<Bytes>>;
 impl Client {
     /// A client that trusts only the endpoint's authority.
     pub fn new(endpoint: &Endpoint) -> Result<Self> {
+        Self::with_tls(endpoint, |config| Ok(config.with_no_client_auth()))
+    }
+
+    /// One that also shows a certificate.
+    pub fn certified(endpoint: &Endpoint, certificate: &rcgen::Certificate, key: &rcgen::KeyPair) -> Result<Self> {
+        let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
+        Self::with_tls(endpoint, |config| Ok(config.with_client_auth_cert(vec![certificate.der().clone()], key)?))
+    }
+
+    fn with_tls(
+        endpoint: &Endpoint,
+        finish: impl FnOnce(ConfigBuilder<ClientConfig, WantsClientCert>) -> Result<ClientConfig>,
+    ) -> Result<Self> {
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_slice(endpoint.ca_pem.as_bytes())?)?;
         #[allow(deprecated, reason = "ring has no post-quantum key exchange, which a loopback test does not need")]
         let provider = crypto::ring::default_provider();
         let config = ClientConfig::builder_with_provider(Arc::new(provider))
             .with_safe_default_protocol_versions()?
-            .with_root_certificates(roots)
-            .with_no_client_auth();
+            .with_root_certificates(roots);
+        let config = finish(config)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         Ok(Self { endpoint: endpoint.clone(), tls: Arc::new(config).into(), runtime: Arc::new(runtime), kept: None })
     }

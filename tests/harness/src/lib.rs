@@ -10,6 +10,7 @@ pub mod consistency;
 mod daemon;
 mod diff;
 pub mod durability;
+mod envtest;
 pub mod etcd;
 mod field_path;
 pub mod images;
@@ -26,7 +27,8 @@ mod webhook;
 use std::path::Path;
 
 pub use client::{Client, Endpoint, Reply};
-pub use daemon::Daemon;
+pub use daemon::{Daemon, free_ports};
+pub use envtest::Envtest;
 pub use play::{Server, play};
 pub use real_etcd::RealEtcd;
 pub use recording::Recording;

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod deploy;
+mod envtest;
 mod etcd;
 mod fleet;
 mod namespace;
@@ -54,7 +55,9 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => (" ms", theirs / ours),
+            Work::Start | Work::Envtest | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => {
+                (" ms", theirs / ours)
+            }
             Work::IdleMemory => (" MB", theirs / ours),
             Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) | Work::Etcd(_) => {
                 ("/s", ours / theirs)
@@ -79,6 +82,7 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
         Work::Start => {
             repeats.map(|_| Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)).collect()
         }
+        Work::Envtest => repeats.map(|_| envtest::milliseconds(contender)).collect(),
         Work::Etcd(call) => repeats.map(|_| etcd::rate(contender, *call, options.duration)).collect(),
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
         Work::Deploy(replicas) => {

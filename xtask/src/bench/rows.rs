@@ -30,6 +30,8 @@ pub struct Row {
 pub enum Work {
     /// Time from starting the first process to a 200 from `/readyz`.
     Start,
+    /// Time for the steps of envtest's Start and Stop.
+    Envtest,
     /// Resident memory of all the server's processes, with nothing stored.
     IdleMemory,
     /// The rate of a load on one server, in memory, that holds [`PODS`] Pods.
@@ -64,6 +66,7 @@ pub const PATCH: Load = Load {
 
 pub const ROWS: &[Row] = &[
     Row { name: "start", title: "Start to ready, in memory", work: Work::Start },
+    Row { name: "envtest", title: "envtest's Start and Stop", work: Work::Envtest },
     Row { name: "memory", title: "Idle memory", work: Work::IdleMemory },
     Row { name: "get", title: "Get", work: Work::Seeded(GET) },
     Row {

@@ -7,12 +7,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use coracle_harness::{Client, Daemon, Endpoint};
+use coracle_harness::{Client, Daemon, Endpoint, free_ports};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::Programs;
-use crate::process::{free_ports, output};
+use crate::process::output;
 
 /// How a control plane is set up. The default is what envtest runs.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
