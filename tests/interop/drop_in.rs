@@ -28,3 +28,15 @@ pub fn every_flag_of_the_real_server_is_known(programs: &Path) -> Result<()> {
     }
     Ok(())
 }
+
+pub fn the_python_example_passes(programs: &Path) -> Result<()> {
+    let [binary, plugin, example] =
+        [BINARY.into(), repository().join("python"), repository().join("examples/python")].map(quoted);
+    let pytest = format!("PYTHONPATH={plugin} python3 -B -m pytest -q -p pytest_coracle -p no:cacheprovider");
+    Shell::new(programs)?.output(&format!("CORACLE_BINARY={binary} {pytest} {example}")).map(drop)
+}
+
+pub fn the_shell_example_passes(programs: &Path) -> Result<()> {
+    let script = quoted(repository().join("examples/shell/rollout.sh"));
+    Shell::new(programs)?.output(&format!("{} run -- {script}", quoted(BINARY))).map(drop)
+}

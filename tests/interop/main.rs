@@ -25,6 +25,8 @@ fn main() -> Result<ExitCode> {
         trial("restart".into(), restart::objects_outlive_the_server),
         trial("drop-in/terminal".into(), drop_in::a_command_reads_the_terminal_and_hears_each_interrupt_once),
         trial("drop-in/flags".into(), drop_in::every_flag_of_the_real_server_is_known),
+        trial("examples/python".into(), drop_in::the_python_example_passes),
+        trial("examples/shell".into(), drop_in::the_shell_example_passes),
         trial("openapi".into(), openapi::the_overview_is_valid),
         trial("streams/web-sockets".into(), streams::over_web_sockets),
         trial("streams/spdy".into(), streams::over_spdy),

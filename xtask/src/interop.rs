@@ -13,12 +13,13 @@ pub struct Options {
     filter: Option<String>,
 }
 
-/// Installs the programs, and runs the tests that a plain `cargo test` ignores for want of them.
+/// Installs the programs, and runs the tests that a plain `cargo test` ignores for want of them, and the examples.
 pub fn run(options: &Options) -> Result<()> {
     let programs = Programs::install()?;
     programs.install_examples()?;
     let status = cargo()
-        .args(["test", "--workspace", "--test", "interop", "--test", "contract", "--", "--ignored"])
+        .args(["test", "--workspace", "--test", "interop", "--test", "contract", "--test", "operator"])
+        .args(["--", "--include-ignored"])
         .args(&options.filter)
         .env(PROGRAMS_VARIABLE, programs.folder())
         .env(XTASK_VARIABLE, std::env::current_exe()?)

@@ -18,6 +18,8 @@ const CONDA_PACKAGES: &[(&str, &str)] = &[
     ("go", "go-nocgo"),
     // Of its dependency websocket-client.
     ("wsdump", "python-kubernetes"),
+    ("pytest", "pytest"),
+    ("maturin", "maturin"),
     ("openapi-spec-validator", "openapi-spec-validator"),
 ];
 
@@ -55,10 +57,9 @@ impl Programs {
         }
     }
 
-    /// Puts the example clients among the programs. The first build of the Go one takes minutes.
+    /// Puts the Go example's tests among the programs. Their first build takes minutes.
     pub fn install_examples(&self) -> Result<()> {
         let (examples, sources) = (coracle_harness::repository().join("examples"), self.prefix.join("gopath"));
-        fs::copy(examples.join("python-client/main.py"), self.path("python-client"))?;
         if !sources.exists() {
             eprintln!("Installing client-go into {}", sources.display());
             let fetch = ["install", "--download-only", "--no-install-recommends", "golang-k8s-client-go-dev"];
@@ -66,10 +67,10 @@ impl Programs {
             fs::rename(root.path().join("usr/share/gocode"), &sources)?;
         }
         let mut go = Command::new(self.path("go"));
-        go.current_dir(examples.join("go-client")).envs([("GO111MODULE", "off"), ("CGO_ENABLED", "0")]);
+        go.current_dir(examples.join("go")).envs([("GO111MODULE", "off"), ("CGO_ENABLED", "0")]);
         go.env("GOPATH", sources).env("GOCACHE", self.prefix.join("go-cache"));
         // Without optimization it builds much sooner.
-        output(go.args(["build", "-gcflags=all=-N -l", "-o"]).arg(self.path("go-client"))).map(drop)
+        output(go.args(["test", "-c", "-vet=off", "-gcflags=all=-N -l", "-o"]).arg(self.path("go-example"))).map(drop)
     }
 
     /// The path of one program.

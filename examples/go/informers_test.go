@@ -1,8 +1,4 @@
-// An ordinary client-go program: it writes with the typed and the dynamic client, and follows both with informers.
-//
-//	go mod init example && go mod tidy
-//	coracle run -- go run .
-package main
+package example
 
 import (
 	"context"
@@ -19,21 +15,22 @@ import (
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/clientcmd"
 )
 
 const namespace = "default"
 
-func main() {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	config := must(clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG")))
-	typed(ctx, must(kubernetes.NewForConfig(config)))
-	untyped(ctx, must(dynamic.NewForConfig(config)))
+// config never falls back on ~/.kube/config, or on the cluster that the tests run in.
+func config() *rest.Config {
+	return must(clientcmd.RESTConfigFromKubeConfig(must(os.ReadFile(os.Getenv("KUBECONFIG")))))
 }
 
-func typed(ctx context.Context, client kubernetes.Interface) {
+func Example_typedClient() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	client := must(kubernetes.NewForConfig(config()))
 	secrets := client.CoreV1().Secrets(namespace)
 	first := must(secrets.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "login"}}, metav1.CreateOptions{}))
 
@@ -50,9 +47,17 @@ func typed(ctx context.Context, client kubernetes.Interface) {
 
 	check(secrets.Delete(ctx, first.Name, metav1.DeleteOptions{}))
 	fmt.Println(next())
+	// Output:
+	// added default/login
+	// updated default/login
+	// a stale update: Conflict
+	// deleted default/login
 }
 
-func untyped(ctx context.Context, client dynamic.Interface) {
+func Example_dynamicClient() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	client := must(dynamic.NewForConfig(config()))
 	resource := corev1.SchemeGroupVersion.WithResource("configmaps")
 	factory := dynamicinformer.NewFilteredDynamicSharedInformerFactory(client, 0, namespace, func(list *metav1.ListOptions) {
 		list.FieldSelector = "metadata.name=settings"
@@ -73,6 +78,10 @@ func untyped(ctx context.Context, client dynamic.Interface) {
 	check(apply("painter", "blue"))
 	fmt.Println(next())
 	fmt.Println("another manager's apply:", errors.ReasonForError(apply("decorator", "red")))
+	check(client.Resource(resource).Namespace(namespace).Delete(ctx, "settings", metav1.DeleteOptions{}))
+	// Output:
+	// added default/settings
+	// another manager's apply: Conflict
 }
 
 // follow runs an informer until it has synced, and returns a function that waits for its next event.
