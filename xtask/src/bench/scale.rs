@@ -17,7 +17,7 @@ use crate::reference::Programs;
 const BARE: [&str; 2] = ["--controllers", "none"];
 /// How many lines the table of a steady load has.
 const STAGES: usize = 10;
-/// What has levelled off is at most this much higher in the last third of a run than in the middle one.
+/// What has levelled off is on average at most this much higher in the last third of a run than in the middle one.
 const LEVEL: f64 = 1.25;
 /// Linux reports CPU time in hundredths of a second.
 const MICROSECONDS_PER_TICK: f64 = 1e4;
@@ -27,6 +27,9 @@ const MICROSECONDS_PER_TICK: f64 = 1e4;
 pub struct Options {
     #[command(subcommand)]
     measure: Measure,
+    /// Seconds for which each load lasts
+    #[arg(long, global = true, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    duration: u32,
     /// Measure this binary, instead of building one
     #[arg(long, global = true)]
     binary: Option<PathBuf>,
@@ -53,11 +56,7 @@ enum Measure {
         cap_megabytes: f64,
     },
     /// Read through one, two and three replicas of a real etcd
-    Reads {
-        /// Seconds of load for each measurement
-        #[arg(long, default_value_t = 5)]
-        duration: u32,
-    },
+    Reads,
 }
 
 /// Prints a Markdown table.
@@ -67,16 +66,17 @@ pub fn run(options: &Options) -> Result<()> {
         fs::create_dir(folder.path().join(name))?;
         Served::start(&binary, &folder.path().join(name), &[&BARE, flags].concat())
     };
+    let duration = options.duration;
     match options.measure {
         Measure::Steady { writes } => {
-            steady(&serve("steady", &["--data-dir", "data"])?, &folder.path().join("steady/data"), writes)
+            steady(&serve("steady", &["--data-dir", "data"])?, &folder.path().join("steady/data"), writes, duration)
         }
         Measure::Large { pods, watchers, cap_megabytes } => {
-            let megabytes = large(&serve("large", &["--in-memory"])?, pods, watchers)?;
+            let megabytes = large(&serve("large", &["--in-memory"])?, pods, watchers, duration)?;
             ensure!(megabytes <= cap_megabytes, "that is more than {cap_megabytes} MB");
             Ok(())
         }
-        Measure::Reads { duration } => {
+        Measure::Reads => {
             let etcd = RealEtcd::start(&Programs::install()?.folder(), 1, &[])?;
             let replicas = ["a", "b", "c"].map(|name| serve(name, &["--etcd-servers", &etcd.urls()]));
             reads(&etcd, &replicas.into_iter().collect::<Result<Vec<_>>>()?, duration)
@@ -84,9 +84,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
 }
 
-fn steady(served: &Served, data: &Path, writes: u64) -> Result<()> {
+fn steady(served: &Served, data: &Path, writes: u64, seconds: u32) -> Result<()> {
     rows::seed(&served.endpoint)?;
-    let (mut writer, mut stages) = (Writer::new(&served.endpoint)?, Vec::new());
+    let (mut writer, mut stages) = (Writer::new(&served.endpoint, seconds)?, Vec::new());
     println!("| Writes | Memory | Data folder |\n|--:|--:|--:|");
     for stage in 1..=STAGES as u64 {
         let made = writer.reach(&PATCH, writes * stage / STAGES as u64)?;
@@ -94,17 +94,17 @@ fn steady(served: &Served, data: &Path, writes: u64) -> Result<()> {
         println!("| {made} | {memory:.0} MB | {disk:.0} MB |");
     }
     for (column, name) in ["memory", "the data folder"].into_iter().enumerate() {
-        let peak = |stages: &[[f64; 2]]| stages.iter().map(|stage| stage[column]).fold(0.0, f64::max);
+        let mean = |stages: &[[f64; 2]]| stages.iter().map(|stage| stage[column]).sum::<f64>() / stages.len() as f64;
         let (middle, last) = stages[STAGES / 3..].split_at(STAGES.div_ceil(3));
-        ensure!(peak(last) <= peak(middle) * LEVEL, "{name} has not levelled off");
+        ensure!(mean(last) <= mean(middle) * LEVEL, "{name} has not levelled off");
     }
     Ok(())
 }
 
 /// Gives the memory at the end.
-fn large(served: &Served, pods: u64, watchers: usize) -> Result<f64> {
+fn large(served: &Served, pods: u64, watchers: usize, seconds: u32) -> Result<f64> {
     println!("| Held | Memory |\n|---|--:|");
-    let made = Writer::new(&served.endpoint)?.reach(&CREATE, pods)?;
+    let made = Writer::new(&served.endpoint, seconds)?.reach(&CREATE, pods)?;
     println!("| {made} Pods | {:.0} MB |", megabytes(served)?);
 
     let client = Client::new(&served.endpoint)?;
@@ -137,8 +137,7 @@ fn reads(etcd: &RealEtcd, replicas: &[Served], seconds: u32) -> Result<()> {
             let used = || anyhow::Ok([cpu_microseconds(&pids[0])?, cpu_microseconds(&pids[1])?]);
             let before = used()?;
             let rate = thread::scope(|scope| {
-                let start = |replica: &'_ Served| replica.endpoint.clone();
-                let loads = loaded.iter().map(start).map(|it| scope.spawn(move || wrk::rate(&it, load, seconds, 0)));
+                let loads = loaded.iter().map(|it| scope.spawn(move || wrk::rate(&it.endpoint, load, seconds, 0)));
                 let loads: Vec<_> = loads.collect();
                 loads.into_iter().map(|load| load.join().map_err(|_| anyhow!("a load panicked"))?).sum::<Result<f64>>()
             })?;
@@ -150,17 +149,18 @@ fn reads(etcd: &RealEtcd, replicas: &[Served], seconds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Puts a load on a server a second at a time, and counts its writes by the revision.
+/// Puts a load on a server some seconds at a time, and counts its writes by the revision.
 struct Writer {
     client: Client,
     first_revision: u64,
+    seconds: u32,
     rounds: u32,
 }
 
 impl Writer {
-    fn new(endpoint: &Endpoint) -> Result<Self> {
+    fn new(endpoint: &Endpoint, seconds: u32) -> Result<Self> {
         let client = Client::new(endpoint)?;
-        Ok(Self { first_revision: revision(&client)?, client, rounds: 0 })
+        Ok(Self { first_revision: revision(&client)?, client, seconds, rounds: 0 })
     }
 
     /// Goes on until at least so many writes have been made in all, and gives their number.
@@ -171,7 +171,7 @@ impl Writer {
                 return Ok(made);
             }
             self.rounds += 1;
-            wrk::rate(self.client.endpoint(), load, 1, self.rounds)?;
+            wrk::rate(self.client.endpoint(), load, self.seconds, self.rounds)?;
         }
     }
 }
