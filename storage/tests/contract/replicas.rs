@@ -116,6 +116,19 @@ async fn a_write_without_an_answer_is_in_doubt() {
 
 #[tokio::test]
 #[ignore = "needs a real etcd: cargo xtask interop"]
+async fn a_member_that_hangs_is_given_up_for_the_next() {
+    let etcd = real_etcd();
+    let (url, passage) = relay(&etcd).await;
+    let (store, _) = Store::on_etcd(&EtcdOptions::new([url, etcd.urls()]), HistoryLimit::default()).await.unwrap();
+    let mut watcher = store.watch(KeyRange::all(), put(&store, "a", "1").await).unwrap();
+    passage.send_replace(Passage::Stalled);
+    let missed = put(&replica(&etcd.urls()).await.0, "a", "2").await;
+    recover(&store).await;
+    assert_eq!(revisions(&watcher.next().await.unwrap()), [missed]);
+}
+
+#[tokio::test]
+#[ignore = "needs a real etcd: cargo xtask interop"]
 async fn a_deposed_leader_writes_nothing_until_it_has_stopped() {
     let etcd = real_etcd();
     let (url, passage) = relay(&etcd).await;

@@ -46,6 +46,7 @@ impl Link {
         self.wait_for(|state| matches!(state, State::Connected(client) if !client.is_broken()).then_some(())).await;
     }
 
+    /// Lets go of the connection, and fails calls until there is another.
     pub(super) fn fail(&self, error: Error) {
         self.0.send_replace(State::Away(error));
     }

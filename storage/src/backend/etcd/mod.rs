@@ -126,6 +126,7 @@ impl<M: Send + Sync + 'static> Backend<M> for Etcd<M> {
         let _every_turn = self.writes.acquire_many(MAX_WRITES).await;
         self.writes.close();
         self.tasks.lock().abort_all();
+        self.replica.link.fail(Error::Closed);
     }
 }
 
