@@ -6,6 +6,7 @@ mod connect;
 mod discovery;
 mod filter;
 mod guard;
+pub mod headers;
 mod health;
 mod identity;
 mod media;

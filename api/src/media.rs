@@ -1,6 +1,6 @@
 //! Content negotiation: what a body is, and what an answer should be.
 
-use coracle_registry::Verb;
+use coracle_registry::{Endpoint, Handler, Verb};
 use coracle_schema::{
     ApiError, Dialect, Reason, Result,
     codec::{Body, protobuf},
@@ -125,8 +125,19 @@ impl<'a> MediaRange<'a> {
 impl Format {
     /// The first form that the client accepts and that objects of the dialect can take.
     pub fn negotiate(parts: &Parts, dialect: Dialect) -> Result<Self> {
-        let format = MediaRange::accepted(parts).into_iter().find_map(|range| range.format(dialect));
-        format
+        Self::first_accepted(parts, dialect, |_| true)
+    }
+
+    /// As [`negotiate`](Self::negotiate), for an endpoint. One that only acts, as a review does, has no table.
+    pub fn for_endpoint(parts: &Parts, endpoint: &Endpoint) -> Result<Self> {
+        let has_table = !matches!(endpoint.handler, Handler::Action(_));
+        Self::first_accepted(parts, endpoint.kind.dialect, |format| has_table || format.view != View::Table)
+    }
+
+    fn first_accepted(parts: &Parts, dialect: Dialect, is_offered: impl Fn(&Self) -> bool) -> Result<Self> {
+        let mut formats = MediaRange::accepted(parts).into_iter().filter_map(|range| range.format(dialect));
+        formats
+            .find(is_offered)
             .map(|format| Self { pretty: format.pretty || wants_pretty(parts), ..format })
             .ok_or_else(|| not_acceptable(Media::of(Dialect::BuiltIn).iter().map(|media| media.name())))
     }

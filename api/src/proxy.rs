@@ -11,13 +11,11 @@ use axum::{
 use coracle_registry::aggregation::ApiService;
 use coracle_schema::{ApiError, Result};
 use http::{
-    HeaderMap, StatusCode,
-    header::{
-        CONNECTION, CONTENT_LENGTH, HOST, LOCATION, PROXY_AUTHORIZATION, TE, TRAILER, TRANSFER_ENCODING, UPGRADE,
-    },
+    StatusCode,
+    header::{CONTENT_LENGTH, HOST, LOCATION, UPGRADE},
 };
 
-use crate::{call::Call, render::Answer, router::Shared};
+use crate::{call::Call, headers::drop_hop_headers, render::Answer, router::Shared};
 
 pub(crate) async fn divert(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let remote = request.uri().path().strip_prefix("/apis/").and_then(|rest| {
@@ -44,6 +42,7 @@ async fn forward(call: &Call, api: &ApiService, body: Body) -> Result<Answer> {
     *request.uri_mut() = call.parts.uri.clone();
     *request.headers_mut() = call.parts.headers.clone();
     drop_hop_headers(request.headers_mut());
+    [CONTENT_LENGTH, HOST].iter().for_each(|name| _ = request.headers_mut().remove(name));
     Ok(match call.shared.registry.call_api(api, &call.pass.user, request).await {
         Err(why) => unavailable(&why.to_string()),
         // The client would take its credentials along.
@@ -59,11 +58,4 @@ async fn forward(call: &Call, api: &ApiService, body: Body) -> Result<Answer> {
 
 fn unavailable(why: &str) -> Answer {
     Answer::text(StatusCode::SERVICE_UNAVAILABLE, format!("service unavailable: {why}\n"))
-}
-
-/// These are about one connection, and not about the message.
-fn drop_hop_headers(headers: &mut HeaderMap) {
-    for name in [CONNECTION, CONTENT_LENGTH, HOST, PROXY_AUTHORIZATION, TE, TRAILER, TRANSFER_ENCODING] {
-        headers.remove(name);
-    }
 }

@@ -106,7 +106,7 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
     if verb != Verb::Watch {
         query.check_timeout()?;
     }
-    let renderer = Renderer::new(call, request.endpoint.clone(), Format::negotiate(&call.parts, dialect)?);
+    let renderer = Renderer::new(call, request.endpoint.clone(), Format::for_endpoint(&call.parts, &request.endpoint)?);
     let agent = call.header(USER_AGENT);
     let updated = |Updated { record, created }| {
         renderer.object(if created { StatusCode::CREATED } else { StatusCode::OK }, &record)

@@ -1,36 +1,45 @@
-//! A stream of messages over a WebSocket, for the clients that watch that way.
+//! WebSockets: the handshake, and a stream of messages for the clients that watch or read logs that way.
 
-use std::pin::pin;
+use std::{pin::pin, time::Duration};
 
 use axum::body::Body;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use futures_util::{SinkExt, Stream, StreamExt};
 use http::{
-    HeaderMap, HeaderValue, Request, StatusCode,
+    HeaderMap, HeaderValue, Request, Response, StatusCode,
     header::{AUTHORIZATION, ORIGIN, SEC_WEBSOCKET_PROTOCOL, UPGRADE},
     request::Parts,
 };
-use hyper::upgrade::OnUpgrade;
+use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
-        Message,
+        Error, Message,
         handshake::server::create_response_with_body,
         protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
     },
 };
 
-use crate::render::Answer;
+use crate::{
+    headers::{lists, members},
+    render::Answer,
+};
 
 const TOKEN_PREFIX: &str = "base64url.bearer.authorization.k8s.io.";
-/// What a client says is ignored, so it gets little room.
 const READ_BYTES: usize = 4096;
-const MAX_MESSAGE_BYTES: usize = 1024 * 1024;
+/// The real server's limit.
+const MAX_MESSAGE_BYTES: usize = 32 * 1024 * 1024;
+/// How long one direction of a connection may outlast the other. Were it dropped with input unread, a reset could
+/// destroy the last output.
+pub const LINGER: Duration = Duration::from_secs(5);
+
+/// The server's end of a WebSocket.
+pub type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
 /// Whether a request wants its connection to become a WebSocket.
 pub fn is_asked_for(headers: &HeaderMap) -> bool {
-    headers.get(UPGRADE).is_some_and(|protocol| protocol.as_bytes().eq_ignore_ascii_case(b"websocket"))
+    lists(headers, UPGRADE, "websocket")
 }
 
 /// A browser cannot set a header, so it sends its token as a subprotocol. This moves the token to where others put it.
@@ -52,46 +61,64 @@ pub(crate) fn lift_token(headers: &mut HeaderMap) -> Option<()> {
     Some(())
 }
 
-fn protocols(headers: &HeaderMap) -> impl Iterator<Item = &str> {
-    let lists = headers.get_all(SEC_WEBSOCKET_PROTOCOL).iter().filter_map(|list| list.to_str().ok());
-    lists.flat_map(|list| list.split(',')).map(str::trim)
+/// The subprotocols that a client offers.
+pub fn protocols(headers: &HeaderMap) -> impl Iterator<Item = &str> {
+    members(headers, SEC_WEBSOCKET_PROTOCOL)
 }
 
-/// Accepts the upgrade, and sends the messages until they or the connection end.
+/// Accepts a WebSocket, and serves it in a task. An empty subprotocol is none. The error says why the request is no
+/// handshake.
+pub fn accept<In, Out: Default, F: Future + Send>(
+    request: Request<In>,
+    protocol: &str,
+    serve: impl FnOnce(Socket) -> F + Send + 'static,
+) -> Result<Response<Out>, Box<Error>> {
+    let mut acceptance = create_response_with_body(&request, Out::default)?;
+    let protocol = HeaderValue::from_str(protocol).ok().filter(|protocol| !protocol.is_empty());
+    acceptance.headers_mut().extend(protocol.map(|protocol| (SEC_WEBSOCKET_PROTOCOL, protocol)));
+    let limit = Some(MAX_MESSAGE_BYTES);
+    let config = WebSocketConfig::default().read_buffer_size(READ_BYTES).max_message_size(limit).max_frame_size(limit);
+    let upgrade = hyper::upgrade::on(request);
+    tokio::spawn(async move {
+        if let Ok(connection) = upgrade.await {
+            serve(Socket::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await).await;
+        }
+    });
+    Ok(acceptance)
+}
+
+/// Accepts a watch's WebSocket, and sends the messages over it.
 pub(crate) fn send(parts: &Parts, messages: impl Stream<Item = Message> + Send + 'static) -> Answer {
-    let request = Request::from_parts(parts.clone(), ());
-    let mut acceptance = match create_response_with_body(&request, Body::empty) {
-        Ok(acceptance) => acceptance,
-        Err(error) => return Answer::text(StatusCode::BAD_REQUEST, error.to_string()),
-    };
     if !parts.headers.contains_key(ORIGIN) {
         return Answer::text(StatusCode::FORBIDDEN, "a watch over a WebSocket needs an Origin header");
     }
     if protocols(&parts.headers).count() > 1 {
         return Answer::text(StatusCode::BAD_REQUEST, "a watch over a WebSocket takes at most one subprotocol");
     }
-    if let Some(protocol) = parts.headers.get(SEC_WEBSOCKET_PROTOCOL) {
-        acceptance.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, protocol.clone());
-    }
-    tokio::spawn(converse(hyper::upgrade::on(request), messages));
-    Answer(acceptance)
+    let protocol = protocols(&parts.headers).next().unwrap_or_default();
+    let acceptance =
+        accept::<_, Body, _>(Request::from_parts(parts.clone(), ()), protocol, |it| converse(it, messages));
+    acceptance.map_or_else(|error| Answer::text(StatusCode::BAD_REQUEST, error.to_string()), Answer)
 }
 
-/// Sends messages over a connection whose upgrade was accepted, until they or the connection end.
-pub async fn converse(upgrade: OnUpgrade, messages: impl Stream<Item = Message>) -> Option<()> {
-    let limit = Some(MAX_MESSAGE_BYTES);
-    let config = WebSocketConfig::default().read_buffer_size(READ_BYTES).max_message_size(limit).max_frame_size(limit);
-    let mut socket =
-        WebSocketStream::from_raw_socket(TokioIo::new(upgrade.await.ok()?), Role::Server, Some(config)).await;
+/// Sends messages until they or the connection end. What the client says is ignored.
+pub async fn converse(mut socket: Socket, messages: impl Stream<Item = Message>) -> Option<()> {
     let mut messages = pin!(messages);
     loop {
         tokio::select! {
             message = messages.next() => match message {
                 Some(message) => socket.send(message).await.ok()?,
-                None => return socket.close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() })).await.ok(),
+                None => break,
             },
             // Reading answers the client's pings and its goodbye.
             received = socket.next() => drop(received?.ok()?),
         }
     }
+    socket.send(goodbye()).await.ok()?;
+    tokio::time::timeout(LINGER, async { while let Some(Ok(_)) = socket.next().await {} }).await.ok()
+}
+
+/// Go clients take a close without this code for a failure.
+pub fn goodbye() -> Message {
+    Message::Close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }))
 }

@@ -39,6 +39,7 @@ struct Spec {
 #[serde(default)]
 struct Container {
     name: String,
+    tty: bool,
     ports: Vec<Port>,
 }
 
@@ -133,8 +134,7 @@ impl Pod {
     /// The container that a client means, who need not name the only one.
     pub fn choose_container(&self, asked: &str) -> Result<String> {
         let (pod, spec) = (self.name(), &self.view.spec);
-        let all = spec.init_containers.iter().chain(&spec.containers).chain(&spec.ephemeral_containers);
-        let names: Vec<_> = all.map(|container| container.name.as_str()).collect();
+        let names: Vec<_> = self.containers().map(|container| container.name.as_str()).collect();
         match (asked, spec.containers.as_slice()) {
             ("", [only]) => Ok(only.name.clone()),
             ("", _) => Err(ApiError::bad_request(format_args!(
@@ -144,6 +144,15 @@ impl Pod {
             _ if names.contains(&asked) => Ok(asked.into()),
             _ => Err(ApiError::bad_request(format_args!("container {asked} is not valid for pod {pod}"))),
         }
+    }
+
+    pub fn has_terminal(&self, container: &str) -> bool {
+        self.containers().any(|it| it.name == container && it.tty)
+    }
+
+    fn containers(&self) -> impl Iterator<Item = &Container> {
+        let spec = &self.view.spec;
+        spec.init_containers.iter().chain(&spec.containers).chain(&spec.ephemeral_containers)
     }
 
     /// Requires a node whose kubelet would answer.

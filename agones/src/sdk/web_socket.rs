@@ -1,9 +1,9 @@
 //! A stream of texts over a WebSocket, for the engines that cannot read a streamed body.
 
-use coracle_api::web_socket::converse;
+use coracle_api::web_socket::{accept, converse};
 use futures_util::{Stream, StreamExt};
 use http::{Request, Response};
-use tokio_tungstenite::tungstenite::{Message, handshake::server::create_response_with_body};
+use tokio_tungstenite::tungstenite::Message;
 
 use super::Outcome;
 use crate::rpc::{Body, Status};
@@ -13,8 +13,6 @@ pub(super) fn send(
     request: Request<Body>,
     texts: impl Stream<Item = String> + Send + 'static,
 ) -> Outcome<Response<Body>> {
-    let acceptance = create_response_with_body(&request, Body::default);
-    let acceptance = acceptance.map_err(|error| Status::invalid_argument(error.to_string()))?;
-    tokio::spawn(converse(hyper::upgrade::on(request), texts.map(Message::text)));
-    Ok(acceptance)
+    let acceptance = accept(request, "", |socket| converse(socket, texts.map(Message::text)));
+    acceptance.map_err(|error| Status::invalid_argument(error.to_string()))
 }

@@ -19,7 +19,7 @@ use crate::{
     call::Call,
     health,
     media::{Format, MediaRange},
-    render::Answer,
+    render::{Answer, EntityTag},
     router::not_found,
 };
 
@@ -110,7 +110,8 @@ async fn aggregated(call: &Call, groups: &[Group<'_>]) -> Answer {
     let items = join_all(groups.iter().map(|group| group.aggregated(&call.shared.registry)).collect::<Vec<_>>()).await;
     let list = json!({"kind": "APIGroupDiscoveryList", "apiVersion": "apidiscovery.k8s.io/v2", "metadata": {}, "items": items});
     let format = Format { pretty: Format::plain(&call.parts).pretty, ..Format::default() };
-    let mut answer = Answer::from_json(StatusCode::OK, format, list.to_string().into());
+    let json = list.to_string().into_bytes();
+    let mut answer = EntityTag::of(&json).answer(&call.parts, || Answer::from_json(StatusCode::OK, format, json));
     for (name, value) in [(CONTENT_TYPE, AGGREGATED), (VARY, "Accept")] {
         answer.0.headers_mut().insert(name, HeaderValue::from_static(value));
     }

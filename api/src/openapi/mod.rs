@@ -1,5 +1,6 @@
 //! OpenAPI, made from the storage map when it is first asked for.
 
+mod descriptions;
 mod gnostic;
 mod overview;
 mod paths;
@@ -19,33 +20,45 @@ pub use overview::overview;
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
-use crate::{call::Call, discovery::base_path, media::Media, render::Answer};
+use crate::{
+    call::Call,
+    discovery::base_path,
+    media::Media,
+    render::{Answer, EntityTag},
+};
 
 /// The documents that have been asked for since the storage map last changed.
 #[derive(Default)]
-pub(crate) struct Documents(Mutex<(Weak<StorageMap>, HashMap<String, Bytes>)>);
+pub(crate) struct Documents(Mutex<(Weak<StorageMap>, HashMap<String, (Bytes, EntityTag)>)>);
 
 impl Documents {
-    fn get(&self, map: &Arc<StorageMap>, name: &str, make: impl FnOnce() -> Vec<u8>) -> Bytes {
+    fn get(&self, map: &Arc<StorageMap>, name: &str, make: impl FnOnce() -> Vec<u8>) -> (Bytes, EntityTag) {
         let (made_from, documents) = &mut *self.0.lock();
         if made_from.as_ptr() != Arc::as_ptr(map) {
             *made_from = Arc::downgrade(map);
             documents.clear();
         }
-        documents.entry(name.into()).or_insert_with(|| make().into()).clone()
+        let tagged = |bytes: Vec<u8>| {
+            let tag = EntityTag::of(&bytes);
+            (bytes.into(), tag)
+        };
+        documents.entry(name.into()).or_insert_with(|| tagged(make())).clone()
     }
 }
 
+fn answer(call: &Call, media_type: &'static str, (bytes, tag): (Bytes, EntityTag)) -> Answer {
+    tag.answer(&call.parts, || Answer::new(StatusCode::OK, media_type, bytes))
+}
+
 pub(crate) async fn version_2(call: Call) -> Answer {
-    let map = call.shared.registry.storage_map();
-    let document = || v2::from_v3(describe(map.endpoints()));
+    let (map, documents) = (call.shared.registry.storage_map(), &call.shared.openapi);
+    let document = || v2::from_v3(publish(map.endpoints(), &call));
     // Clients spell the type with an `@` or with a dot before its last version.
-    let (media_type, bytes) = if call.header(ACCEPT).contains("proto-openapi.spec.v2") {
-        (gnostic::MEDIA_TYPE, call.shared.openapi.get(&map, "gnostic", || gnostic::encode(&document())))
+    if call.header(ACCEPT).contains("proto-openapi.spec.v2") {
+        answer(&call, gnostic::MEDIA_TYPE, documents.get(&map, "gnostic", || gnostic::encode(&document())))
     } else {
-        (Media::Json.name(), call.shared.openapi.get(&map, "swagger", || document().to_string().into()))
-    };
-    Answer::new(StatusCode::OK, media_type, bytes)
+        answer(&call, Media::Json.name(), documents.get(&map, "swagger", || document().to_string().into()))
+    }
 }
 
 pub(crate) async fn index(call: Call) -> Answer {
@@ -60,11 +73,17 @@ pub(crate) async fn document(call: Call) -> Response {
     let api_version =
         path.split_once('/').map(|(_, api_version)| api_version).filter(|api_version| base_path(api_version) == path);
     let map = call.shared.registry.storage_map();
-    let document = api_version
-        .and_then(|api_version| map.group_version(api_version))
-        .map(|version| call.shared.openapi.get(&map, path, || describe(version.endpoints.values()).to_string().into()));
-    let answer = document.map(|json| Answer::new(StatusCode::OK, Media::Json.name(), json));
-    answer.ok_or(StatusCode::NOT_FOUND).into_response()
+    let document = api_version.and_then(|api_version| map.group_version(api_version)).map(|version| {
+        call.shared.openapi.get(&map, path, || publish(version.endpoints.values(), &call).to_string().into())
+    });
+    document.map(|json| answer(&call, Media::Json.name(), json)).ok_or(StatusCode::NOT_FOUND).into_response()
+}
+
+fn publish<'a>(endpoints: impl Iterator<Item = &'a Arc<Endpoint>>, call: &Call) -> Value {
+    let endpoints: Vec<_> = endpoints.collect();
+    let mut document = describe(endpoints.iter().copied());
+    endpoints.iter().for_each(|endpoint| _ = descriptions::add(&mut document, endpoint, &call.shared.registry));
+    document
 }
 
 fn describe<'a>(endpoints: impl Iterator<Item = &'a Arc<Endpoint>>) -> Value {

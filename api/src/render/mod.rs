@@ -2,6 +2,7 @@
 
 mod answer;
 mod compression;
+mod etag;
 mod list;
 mod object;
 mod table;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub(crate) use answer::{Answer, Refusal};
 pub(crate) use compression::IsLarge;
 use coracle_registry::Endpoint;
+pub(crate) use etag::EntityTag;
 pub(crate) use warning::add_warnings;
 
 use crate::{call::Call, media::Format, router::Shared};

@@ -27,9 +27,13 @@ pub struct Exec {
 }
 
 impl Exec {
-    /// The next piece of its input, or `None` at the end.
+    /// The next piece of its input, or `None` at the end. A terminal echoes it.
     pub async fn read(&mut self) -> Option<Bytes> {
-        self.stdin.as_mut()?.recv().await
+        let input = self.stdin.as_mut()?.recv().await?;
+        if self.tty {
+            self.write(&input).await;
+        }
+        Some(input)
     }
 
     /// Writes to its output.

@@ -29,6 +29,7 @@ const SPDY: Protocols = &[V4, V3, "v2.channel.k8s.io", "channel.k8s.io"];
 const V3: &str = "v3.channel.k8s.io";
 /// SPDY's names for the streams, in the order of a WebSocket's channels.
 const STREAMS: [&str; 5] = ["stdin", "stdout", "stderr", "error", "resize"];
+const BOTH: &str = "rpc error: code = InvalidArgument desc = tty and stderr cannot both be true";
 /// How long a SPDY client may take to open its streams.
 const OPENING_TIME: Duration = Duration::from_secs(30);
 
@@ -45,11 +46,14 @@ pub(crate) async fn serve(connection: Connection, program: Program) -> Result<Re
         Program::Exec(_) => format!("container not found ({})", quote(&container)),
         Program::Attach => format!("container {container} not found in pod {}_{}", pod.name(), request.namespace),
     });
+    // A container's own process has a terminal if its spec says so, whatever the client asks for.
+    let tty = if matches!(program, Program::Attach) { pod.has_terminal(&container) } else { options.flag("tty") };
+    let run = run.and_then(|run| if tty && asks_for(&options, "stderr") { Err(BOTH.into()) } else { Ok(run) });
     // The real server speaks v5 itself, and has accepted it before it hears the kubelet's refusal.
     if let Some(why) = run.as_ref().err().filter(|_| handshake::web_socket_protocol(&http, WEB_SOCKET) != Some(V5)) {
         return Ok(refusal(StatusCode::INTERNAL_SERVER_ERROR, why));
     }
-    let session = Session { pod, container, run, options, program };
+    let session = Session { pod, container, run, tty, options, program };
     Ok(if handshake::is_web_socket(&http) {
         handshake::web_socket(http, WEB_SOCKET, |socket, protocol| {
             channels::serve(socket, protocol, STREAMS.len() as u8, move |lanes| session.over_channels(lanes, protocol))
@@ -73,8 +77,9 @@ fn asks_for(options: &Object, stream: &str) -> bool {
 struct Session {
     pod: Pod,
     container: String,
-    /// The container's run, or why it has none.
+    /// The container's run, or why it cannot be reached.
     run: Result<Run, String>,
+    tty: bool,
     options: Object,
     program: Program,
 }
@@ -105,7 +110,7 @@ impl Session {
     }
 
     async fn talk(self, lanes: [Option<Lane>; 5], protocol: &str) {
-        let Self { pod, container, run, options, program } = self;
+        let Self { pod, container, run, tty, options, program } = self;
         let outputs: Vec<Output> = lanes.iter().flatten().map(|lane| lane.output.clone()).collect();
         let mut lanes = lanes.into_iter();
         let stdin = lanes.next().flatten().map(|lane| lane.input);
@@ -116,7 +121,7 @@ impl Session {
             pod: pod.name().into(),
             container,
             command: options.texts("command").map(String::from).collect(),
-            tty: options.flag("tty"),
+            tty,
             stdin,
             stdout,
             stderr,

@@ -5,6 +5,7 @@ mod transcript;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
 use chrono::SecondsFormat;
+use coracle_api::web_socket::converse;
 use coracle_controllers::runtime::seconds;
 use coracle_registry::Connection;
 use coracle_schema::{
@@ -13,7 +14,7 @@ use coracle_schema::{
     go::quote,
     time,
 };
-use futures_util::{SinkExt, Stream, StreamExt, future::ready, stream};
+use futures_util::{Stream, StreamExt, future::ready, stream};
 use http::{HeaderValue, StatusCode, header::CONTENT_TYPE};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::Frame;
@@ -24,7 +25,7 @@ pub(crate) use transcript::Transcript;
 
 use crate::{
     pod::{Pod, Run},
-    wire::{self, Response, handshake},
+    wire::{Response, handshake},
 };
 
 const BASE64: &str = "base64.binary.k8s.io";
@@ -43,7 +44,7 @@ pub(crate) async fn serve(Connection { registry, request, options, http, .. }: C
     if handshake::is_web_socket(&http) {
         let protocols = &["", "binary.k8s.io", BASE64];
         return Ok(handshake::web_socket(http, protocols, move |socket, protocol| {
-            send(socket, protocol == BASE64, text)
+            converse(socket, messages(text, protocol == BASE64))
         }));
     }
     let mut response = Response::new(StreamBody::new(text.map(|bytes| Ok(Frame::data(bytes)))).boxed_unsync());
@@ -107,14 +108,8 @@ fn select(transcript: Transcript, options: &Value, now: time::Time) -> impl Stre
 }
 
 /// An empty message comes first, to show that the stream is open.
-async fn send(socket: handshake::Socket, in_base64: bool, text: impl Stream<Item = Bytes>) {
-    let (mut sink, mut received) = socket.split();
+fn messages(text: impl Stream<Item = Bytes>, in_base64: bool) -> impl Stream<Item = Message> {
     let message =
-        |bytes: Bytes| if in_base64 { Message::text(BASE64_STANDARD.encode(bytes)) } else { Message::Binary(bytes) };
-    let writing = async {
-        let mut messages = std::pin::pin!(stream::iter([Bytes::new()]).chain(text).map(message).map(Ok));
-        sink.send_all(&mut messages).await.ok()?;
-        sink.close().await.ok()
-    };
-    wire::until_both_end(async { while let Some(Ok(_)) = received.next().await {} }, writing).await;
+        move |bytes| if in_base64 { Message::text(BASE64_STANDARD.encode(bytes)) } else { Message::Binary(bytes) };
+    stream::iter([Bytes::new()]).chain(text).map(message)
 }

@@ -5,12 +5,13 @@ pub(crate) mod target;
 use std::net::{IpAddr, SocketAddr};
 
 use bytes::Bytes;
+use coracle_api::headers::{drop_hop_headers, members};
 use coracle_registry::outbound::{Destination, Trust};
 use coracle_schema::{ApiError, Reason, Result};
 use futures_util::FutureExt;
 use http::{
-    HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri,
-    header::{CONNECTION, HOST, LOCATION, PROXY_AUTHENTICATE, PROXY_AUTHORIZATION, TE, TRANSFER_ENCODING, UPGRADE},
+    HeaderName, HeaderValue, Method, StatusCode, Uri,
+    header::{HOST, LOCATION},
 };
 use http_body_util::{BodyExt, Limited};
 use hyper::upgrade::OnUpgrade;
@@ -24,6 +25,7 @@ use crate::{
 };
 
 const MAX_BODY_BYTES: usize = 32 * 1024 * 1024;
+const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 const FORWARDED_URI: HeaderName = HeaderName::from_static("x-forwarded-uri");
 #[rustfmt::skip]
 const NOT_IN_PATH: &AsciiSet = &CONTROLS
@@ -72,6 +74,9 @@ async fn outbound(http: Request, is_upgrade: bool) -> Result<http::Request<Bytes
     if !is_upgrade {
         drop_hop_headers(&mut head.headers);
     }
+    // Every client is on this machine.
+    let clients = members(&head.headers, FORWARDED_FOR).chain(["127.0.0.1"]).collect::<Vec<_>>().join(", ");
+    head.headers.insert(FORWARDED_FOR, header(&clients)?);
     head.headers.insert(FORWARDED_URI, header(head.uri.path())?);
     if let Some(authority) = head.uri.authority() {
         head.headers.insert(HOST, header(authority.as_str())?);
@@ -88,16 +93,6 @@ async fn outbound(http: Request, is_upgrade: bool) -> Result<http::Request<Bytes
 
 fn header(text: &str) -> Result<HeaderValue> {
     text.parse().map_err(ApiError::bad_request)
-}
-
-/// Removes the headers that are about one connection.
-fn drop_hop_headers(headers: &mut HeaderMap) {
-    let named: Vec<HeaderName> = handshake::members(headers, CONNECTION).filter_map(|name| name.parse().ok()).collect();
-    for name in
-        [CONNECTION, PROXY_AUTHENTICATE, PROXY_AUTHORIZATION, TE, TRANSFER_ENCODING, UPGRADE].iter().chain(&named)
-    {
-        headers.remove(name);
-    }
 }
 
 /// Where a redirect to the Pod itself leads through the proxy.

@@ -36,7 +36,7 @@ impl<'a> Name<'a> {
     }
 }
 
-pub fn unavailable(why: impl std::fmt::Display) -> ApiError {
+fn unavailable(why: impl std::fmt::Display) -> ApiError {
     ApiError::new(Reason::ServiceUnavailable, why)
 }
 

@@ -2,14 +2,12 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
+use coracle_api::web_socket::{Socket, goodbye};
 use futures_util::{SinkExt, Stream, StreamExt, future::join};
 use tokio::sync::mpsc;
-use tokio_tungstenite::tungstenite::{
-    Error, Message,
-    protocol::{CloseFrame, frame::coding::CloseCode},
-};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::{Address, BACKLOG, Lane, Outbox, Output, handshake::Socket, until_both_end};
+use super::{Address, BACKLOG, Lane, Outbox, Output, until_both_end};
 
 /// The one protocol in which a client can close a channel.
 pub const V5: &str = "v5.channel.k8s.io";
@@ -39,11 +37,6 @@ pub async fn serve<F: Future>(socket: Socket, protocol: &str, count: u8, talk: i
     };
     let reading = deliver(messages, inputs, in_base64, protocol == V5);
     until_both_end(reading, join(outbox.close_after(talk(lanes)), writing)).await;
-}
-
-/// Go clients take a close without this code for a failure.
-pub(super) fn goodbye() -> Message {
-    Message::Close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }))
 }
 
 /// A message for a channel that is not there, or that nobody reads, is dropped.

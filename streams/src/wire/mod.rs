@@ -4,10 +4,11 @@ pub mod channels;
 pub mod handshake;
 pub mod spdy;
 
-use std::{pin::pin, time::Duration};
+use std::pin::pin;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
+use coracle_api::web_socket::LINGER;
 use coracle_registry::ByteStream;
 use futures_util::future::{Either, select};
 use tokio::{sync::mpsc, time::timeout};
@@ -19,8 +20,6 @@ pub type Response = http::Response<ByteStream>;
 pub const CHUNK_BYTES: usize = 32 * 1024;
 /// How many frames may wait, in either direction, before their sender has to.
 const BACKLOG: usize = 16;
-/// How long one direction of a connection may outlast the other.
-const LINGER: Duration = Duration::from_secs(5);
 
 /// One stream, in both directions. Its input ends when the client has closed its side.
 pub struct Lane {
@@ -90,8 +89,8 @@ impl Outbox {
     }
 }
 
-/// Runs both directions of a connection. Were it dropped with input unread, a reset could destroy the last output.
-pub async fn until_both_end(reading: impl Future, writing: impl Future) {
+/// Runs both directions of a connection. Once one has ended, the other may linger.
+async fn until_both_end(reading: impl Future, writing: impl Future) {
     let (reading, writing) = (pin!(async { drop(reading.await) }), pin!(async { drop(writing.await) }));
     let rest = match select(reading, writing).await {
         Either::Left(((), writing)) => Either::Left(writing),

@@ -193,3 +193,23 @@ async fn a_service_leads_to_a_pod_in_its_endpoints() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn attaching_goes_by_the_terminal_in_the_spec() -> Result<()> {
+    let test = cluster(1).await?;
+    test.run_pod(&pod("web", super::with_container(json!({"stdin": true, "tty": true})))).await?;
+    let received = test.converse("attach?stdout=true&stderr=true", "v5.channel.k8s.io", &[]).await?;
+    assert!(received.concat().contains("tty and stderr cannot both be true"), "{received:?}");
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_terminal_echoes_its_input() -> Result<()> {
+    let test = cluster(1).await?;
+    test.script("shell", json!({"exec": [{"echo": true}]})).await?;
+    test.run_pod(&pod("web", json!({}))).await?;
+    let input = [Message::binary(&b"\x00a\n"[..]), Message::binary(&b"\xff\x00"[..])];
+    let received = test.converse("exec?command=cat&stdin=1&stdout=1&tty=1", "v5.channel.k8s.io", &input).await?;
+    assert_eq!(received[1..3], ["\x01a\r\n"; 2]);
+    Ok(())
+}

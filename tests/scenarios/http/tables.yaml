@@ -40,3 +40,10 @@ steps:
     each:
       - get: configmaps
       - {name: not for one object, get: configmaps/a, mask: *go-type}
+  # What is never stored has no table.
+  - post: /apis/authorization.k8s.io/v1/selfsubjectaccessreviews
+    body: {spec: {nonResourceAttributes: {path: /, verb: get}}}
+    each:
+      - accept: table
+      - {accept: "application/json;as=Table;v=v1;g=meta.k8s.io,application/json", only: [kind]}
+  - {post: pods/missing/binding, body: {metadata: {name: missing}, target: {name: a}}, accept: table}

@@ -8,6 +8,7 @@ mod tests;
 use std::collections::HashMap;
 
 use bytes::{Bytes, BytesMut};
+use coracle_api::web_socket::{Socket, goodbye};
 use frame::{Decoder, Frame};
 use futures_util::{SinkExt, StreamExt, future::join};
 pub use headers::Headers;
@@ -18,9 +19,7 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{
-    Address, BACKLOG, CHUNK_BYTES, Lane, Outbox, Output, channels::goodbye, handshake::Socket, until_both_end,
-};
+use super::{Address, BACKLOG, CHUNK_BYTES, Lane, Outbox, Output, until_both_end};
 
 const MAX_STREAMS: usize = 2000;
 
