@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::{
-    resources::{DEFINITIONS, SERVICES},
+    resources::{CUSTOM_RESOURCE_DEFINITIONS, SERVICES},
     runtime::{Context, Controller, Index, Next, Queue},
 };
 
@@ -32,11 +32,11 @@ impl Controller for ApiServices {
     type Key = ObjectKey;
     const NAME: &str = "api-services";
     const MANAGER: &str = "kube-apiserver";
-    const INTEREST: Interest = Interest::In(&[API_SERVICES, DEFINITIONS, SERVICES]);
+    const INTEREST: Interest = Interest::In(&[API_SERVICES, CUSTOM_RESOURCE_DEFINITIONS, SERVICES]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
         let key = change.record().key();
-        if key.is(DEFINITIONS) {
+        if key.is(CUSTOM_RESOURCE_DEFINITIONS) {
             self.definitions.update(change, called_for);
             queue.extend([change.before(), change.after()].into_iter().flatten().flat_map(called_for));
         } else if key.is(SERVICES) {

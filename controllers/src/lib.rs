@@ -52,6 +52,7 @@ pub fn built_in() -> Vec<Registration> {
         Registration::of(scheduler::Scheduler::default()),
         Registration::of(kubelet::Kubelet::default()),
         Registration::of(nodes::NodeLifecycle::default()),
+        Registration::of(nodes::NodeMonitor::default()),
         Registration::of(nodes::TaintEviction::default()),
         Registration::of(nodes::PodGarbageCollector::default()),
     ];

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use coracle_registry::{Record, Registry, ResourceName, StorageMap, View};
+use coracle_registry::{Record, Registry, ResourceName, StorageMap, View, aggregation::API_SERVICES};
 use coracle_schema::{
     Dialect, Kind, Object, Result, Scope, Tree,
     catalogue::unlisted::{NODE_METRICS, POD_METRICS},
@@ -18,12 +18,29 @@ use crate::{
     resources::{NODES, PODS},
 };
 
+pub(crate) const GROUP: &str = "metrics.k8s.io";
+pub(crate) const VERSION: &str = "v1beta1";
+const API_VERSION: &str = "metrics.k8s.io/v1beta1";
+
 /// Adds NodeMetrics and PodMetrics to a storage map. Like custom resources, they are not served as protobuf.
 pub fn serve(map: &mut StorageMap) {
-    let kind =
-        |name, schema| Kind { dialect: Dialect::Custom, ..Kind::built_in("metrics.k8s.io/v1beta1", name, schema) };
+    let kind = |name, schema| Kind { dialect: Dialect::Custom, ..Kind::built_in(API_VERSION, name, schema) };
     map.insert_view(kind("NodeMetrics", &NODE_METRICS), Scope::Cluster, NodeMetrics);
     map.insert_view(kind("PodMetrics", &POD_METRICS), Scope::Namespaced, PodMetrics);
+}
+
+/// Makes the APIService by which clients tell that a cluster has metrics, if it has.
+pub async fn register(registry: &Registry) -> Result<()> {
+    if !is_served(registry) {
+        return Ok(());
+    }
+    let spec = json!({"group": GROUP, "version": VERSION, "groupPriorityMinimum": 100, "versionPriority": 100});
+    let api = json!({"metadata": {"name": format!("{VERSION}.{GROUP}")}, "spec": spec});
+    registry.ensure(API_SERVICES.api_version, API_SERVICES.plural, &api).await
+}
+
+pub(crate) fn is_served(registry: &Registry) -> bool {
+    registry.storage_map().group_version(API_VERSION).is_some()
 }
 
 struct PodMetrics;

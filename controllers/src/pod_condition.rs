@@ -16,7 +16,7 @@ pub struct Condition {
     pub status: String,
     pub observed_generation: i64,
     last_probe_time: Option<Time>,
-    last_transition_time: Option<Time>,
+    pub last_transition_time: Option<Time>,
     reason: String,
     message: String,
 }

@@ -7,15 +7,16 @@ pub const AUTOSCALERS: ResourceName = ResourceName::built_in("autoscaling/v2", "
 pub const CONFIG_MAPS: ResourceName = ResourceName::built_in("v1", "configmaps");
 pub const CONTROLLER_REVISIONS: ResourceName = ResourceName::built_in("apps/v1", "controllerrevisions");
 pub const CRON_JOBS: ResourceName = ResourceName::built_in("batch/v1", "cronjobs");
+pub const CSI_NODES: ResourceName = ResourceName::built_in("storage.k8s.io/v1", "csinodes");
 pub const CUSTOM_RESOURCE_DEFINITIONS: ResourceName =
     ResourceName::built_in("apiextensions.k8s.io/v1", "customresourcedefinitions");
 pub const DAEMON_SETS: ResourceName = ResourceName::built_in("apps/v1", "daemonsets");
-pub const DEFINITIONS: ResourceName = ResourceName::built_in("apiextensions.k8s.io/v1", "customresourcedefinitions");
 pub const DEPLOYMENTS: ResourceName = ResourceName::built_in("apps/v1", "deployments");
 pub const ENDPOINTS: ResourceName = ResourceName::built_in("v1", "endpoints");
 pub const ENDPOINT_SLICES: ResourceName = ResourceName::built_in("discovery.k8s.io/v1", "endpointslices");
 pub const EVENTS: ResourceName = ResourceName::built_in("v1", "events");
 pub const JOBS: ResourceName = ResourceName::built_in("batch/v1", "jobs");
+pub const LEASES: ResourceName = ResourceName::built_in("coordination.k8s.io/v1", "leases");
 pub const NAMESPACES: ResourceName = ResourceName::built_in("v1", "namespaces");
 pub const NODES: ResourceName = ResourceName::built_in("v1", "nodes");
 pub const PERSISTENT_VOLUME_CLAIMS: ResourceName = ResourceName::built_in("v1", "persistentvolumeclaims");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use coracle_schema::{conditions, time::Time};
 use futures_util::{TryFutureExt, future::BoxFuture};
-use http::{HeaderMap, HeaderName, HeaderValue};
+use http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use http_body_util::{BodyExt, Collected, Limited};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -19,8 +19,8 @@ use crate::{
 /// The `apiservices` resource.
 pub const API_SERVICES: ResourceName = ResourceName::built_in("apiregistration.k8s.io/v1", "apiservices");
 
-const DISCOVERY_TIMEOUT: Duration = Duration::from_secs(5);
-const MAX_DISCOVERY_BYTES: usize = 3 * 1024 * 1024;
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_READ_BYTES: usize = 3 * 1024 * 1024;
 const ESCAPED_IN_HEADER_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 /// Why the server behind an APIService gave no answer.
@@ -146,21 +146,26 @@ impl Registry {
     pub async fn discover(&self, api: &ApiService) -> Result<Bytes, Failure> {
         let path = format!("/apis/{}/{}", api.spec.group, api.spec.version);
         let user = User { name: "system:kube-aggregator".into(), groups: vec![MASTERS.into()], ..User::default() };
-        let request = http::Request::get(&path).body(Bytes::new())?;
+        match self.read_api(api, &user, &path).await? {
+            (code, body) if code.is_success() => Ok(body),
+            (code, _) => Err(format!("bad status from {path}: {}", code.as_u16()).into()),
+        }
+    }
+
+    /// The whole answer to a GET that the cluster itself sends to the server behind an APIService.
+    pub async fn read_api(&self, api: &ApiService, user: &User, path: &str) -> Result<(StatusCode, Bytes), Failure> {
+        let request = http::Request::get(path).body(Bytes::new())?;
         let exchange = async {
-            let (head, body) = self.call_api(api, &user, request).await?.into_parts();
-            if !head.status.is_success() {
-                return Err(Failure::from(format!("bad status from {path}: {}", head.status.as_u16())));
-            }
-            read_discovery(body).await
+            let (head, body) = self.call_api(api, user, request).await?.into_parts();
+            Ok((head.status, read_whole(body).await?))
         };
-        tokio::time::timeout(DISCOVERY_TIMEOUT, exchange).await?
+        tokio::time::timeout(READ_TIMEOUT, exchange).await?
     }
 }
 
 /// It is boxed because the compiler cannot prove an `async` block that holds this body to be `Send`.
-fn read_discovery(body: ByteStream) -> BoxFuture<'static, Result<Bytes, Failure>> {
-    Box::pin(Limited::new(body, MAX_DISCOVERY_BYTES).collect().map_ok(Collected::to_bytes))
+fn read_whole(body: ByteStream) -> BoxFuture<'static, Result<Bytes, Failure>> {
+    Box::pin(Limited::new(body, MAX_READ_BYTES).collect().map_ok(Collected::to_bytes))
 }
 
 /// Says who the user is, in place of whatever the client said about that.

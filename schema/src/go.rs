@@ -9,6 +9,8 @@ use std::{
 
 use serde_json::Value;
 
+use crate::Tree;
+
 const MICROSECOND: u64 = 1_000;
 const MILLISECOND: u64 = 1_000 * MICROSECOND;
 const SECOND: u64 = 1_000 * MILLISECOND;
@@ -51,6 +53,23 @@ pub fn quote(text: &str) -> impl Display {
 /// Writes a list of text as Go's `%q` does.
 pub fn quote_list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     format!("[{}]", texts.into_iter().map(|text| quote(text).to_string()).collect::<Vec<_>>().join(" "))
+}
+
+/// A structured label selector, or the lack of one, as Go prints it.
+pub fn label_selector(selector: &Value) -> String {
+    if selector.is_null() {
+        return "nil".into();
+    }
+    let labels = selector.entries("matchLabels").map(|(key, value)| format!("{key}: {},", value.text("")));
+    let expressions = selector.items("matchExpressions").iter().map(|it| {
+        let (key, operator, values) = (it.text("key"), it.text("operator"), Vec::from_iter(it.texts("values")));
+        format!("LabelSelectorRequirement{{Key:{key},Operator:{operator},Values:[{}],}},", values.join(" "))
+    });
+    format!(
+        "&LabelSelector{{MatchLabels:map[string]string{{{}}},MatchExpressions:[]LabelSelectorRequirement{{{}}},}}",
+        String::from_iter(labels),
+        String::from_iter(expressions),
+    )
 }
 
 /// Rust's tables agree with Go's, except that Rust also escapes a combining mark that starts a text.

@@ -118,6 +118,12 @@ impl Quantity {
         if self.amount.exponent() >= MILLI { self } else { self.with_amount(self.amount.round_up(MILLI)) }
     }
 
+    /// The same amount, to be written with `Ki`, `Mi` and so on.
+    #[must_use]
+    pub fn in_binary(self) -> Self {
+        Self { notation: Notation::Binary, spelling: None, ..self }
+    }
+
     fn with_amount(self, amount: Amount) -> Self {
         Self { amount, notation: self.notation, spelling: None }
     }

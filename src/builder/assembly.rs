@@ -92,6 +92,7 @@ impl Builder {
         }
         registry.bootstrap().await?;
         nodes::register(registry.clone(), node_count).await?;
+        metrics::register(registry).await?;
         if self.controllers.includes(provisioner::NAME) {
             provisioner::register_default_class(registry).await?;
         }

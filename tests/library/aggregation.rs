@@ -14,14 +14,15 @@ use tokio::net::TcpListener;
 
 use crate::support::{Test, refusal};
 
-const API_SERVICES: &str = "/apis/apiregistration.k8s.io/v1/apiservices";
-const SERVICES: &str = "/api/v1/namespaces/default/services";
+pub const API_SERVICES: &str = "/apis/apiregistration.k8s.io/v1/apiservices";
+pub const SERVICES: &str = "/api/v1/namespaces/default/services";
 const GAUGES: &str = "/apis/meters.example.com/v1/gauges?limit=1";
 
-/// Starts the server, and returns its address and its `caBundle`.
-async fn serve() -> Result<(String, String)> {
+/// Starts the server of a Service, and returns its address and its `caBundle`.
+pub async fn serve(service: &str, answer: fn(&Request<Incoming>) -> Response<String>) -> Result<(String, String)> {
     let ((acceptor, ca_bundle), listener) =
-        (self_signed_tls("meters.default.svc")?, TcpListener::bind("127.0.0.1:0").await?);
+        (self_signed_tls(&format!("{service}.default.svc"))?, TcpListener::bind("127.0.0.1:0").await?);
+    let answer = move |request| std::future::ready(Ok::<_, Infallible>(answer(&request)));
     let address = listener.local_addr()?.to_string();
     tokio::spawn(async move {
         while let Ok((socket, _)) = listener.accept().await {
@@ -33,14 +34,14 @@ async fn serve() -> Result<(String, String)> {
 }
 
 /// Lists one resource, and tells what it was asked.
-async fn answer(request: Request<Incoming>) -> Result<Response<String>, Infallible> {
+fn answer(request: &Request<Incoming>) -> Response<String> {
     let header =
         |name| request.headers().get_all(name).iter().filter_map(|value| value.to_str().ok()).collect::<Vec<_>>();
     let body = json!({
         "resources": [{"name": "gauges", "kind": "Gauge", "verbs": ["list"]}],
         "asked": [request.uri().to_string(), header("x-remote-user"), header("x-remote-group"), header("authorization")],
     });
-    Ok(Response::new(body.to_string()))
+    Response::new(body.to_string())
 }
 
 async fn register(test: &Test, ca_bundle: &str) -> Result<()> {
@@ -64,7 +65,7 @@ async fn map_service(test: &Test, address: &str) -> Result<Value> {
 #[tokio::test]
 async fn a_group_is_served_once_its_service_is_mapped() -> Result<()> {
     let (test, (address, ca_bundle)) =
-        (Test::start(Cluster::builder().controllers(Controllers::None)).await?, serve().await?);
+        (Test::start(Cluster::builder().controllers(Controllers::None)).await?, serve("meters", answer).await?);
     register(&test, &ca_bundle).await?;
     assert_eq!(reason(&test).await?, "ServiceNotFound");
     assert_eq!(test.get("/apis").await?["groups"][1]["name"], "meters.example.com");
@@ -96,7 +97,8 @@ async fn a_group_is_served_once_its_service_is_mapped() -> Result<()> {
 
 #[tokio::test]
 async fn a_server_that_the_bundle_does_not_vouch_for_is_not_asked() -> Result<()> {
-    let (test, (address, _)) = (Test::start(Cluster::builder().controllers(Controllers::None)).await?, serve().await?);
+    let (test, (address, _)) =
+        (Test::start(Cluster::builder().controllers(Controllers::None)).await?, serve("meters", answer).await?);
     register(&test, &self_signed_tls("meters.default.svc")?.1).await?;
     test.post(SERVICES, &json!({"metadata": {"name": "meters"}, "spec": {"ports": [{"port": 443}]}})).await?;
     map_service(&test, &address).await?;

@@ -133,6 +133,7 @@ async fn a_change_to_one_pod_rewrites_one_slice() -> Result<()> {
     let test = Test::start(Cluster::builder().controllers(Controllers::only(["endpoints"]))).await?;
     let mut pod = pod("");
     pod.set("spec.nodeName", "a");
+    test.post("/api/v1/nodes", &json!({"metadata": {"name": "a"}})).await?;
     for number in 1..=210 {
         pod.set("metadata.name", format!("pod-{number}"));
         test.post(PODS, &pod).await?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::runtime::seconds;
 
 /// A cluster's controller looks this often, so no two of its steps are closer.
-const STEP: TimeDelta = TimeDelta::seconds(15);
+pub const STEP: TimeDelta = TimeDelta::seconds(15);
 const DOWN_WINDOW_SECONDS: i64 = 300;
 /// The longest window or period that the API accepts.
 const MEMORY: TimeDelta = TimeDelta::hours(1);

@@ -1,16 +1,18 @@
 //! One look at one autoscaler: the size that it wants, and the status that says why.
 
-use coracle_registry::{Record, Request};
-use coracle_schema::{ApiError, Object, Tree, conditions, go::quote, selector::LabelSelector, split_api_version, time};
+use coracle_registry::{ObjectKey, Request};
+use coracle_schema::{ApiError, Object, Tree, conditions, selector::LabelSelector, time};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Memory,
+    Memory, Reference,
+    adapter::Adapters,
     history::Behavior,
     metric::{Metric, Proposal},
+    workload::Workload,
 };
-use crate::{behavior::Behaviors, kubelet::Reading, resources::PODS, runtime::Context};
+use crate::runtime::Context;
 
 const ABLE: &str = "AbleToScale";
 const ACTIVE: &str = "ScalingActive";
@@ -19,145 +21,189 @@ const LIMITED: &str = "ScalingLimited";
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Spec {
-    scale_target_ref: Reference,
+    pub scale_target_ref: Reference,
     min_replicas: i64,
     max_replicas: i64,
     metrics: Vec<Metric>,
     pub behavior: Option<Behavior>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Reference {
-    api_version: String,
-    kind: String,
-    name: String,
-}
-
 /// The reason and the message of an Event.
-pub type News = (String, String);
+pub type News = (&'static str, String);
 
 pub struct Turn<'a> {
-    pub context: &'a Context,
-    pub spec: &'a Spec,
+    context: &'a Context,
+    spec: &'a Spec,
+    /// The other autoscalers in the namespace, with the Pods that each picks.
+    others: Vec<(ObjectKey, LabelSelector)>,
     pub autoscaler: Object,
     pub conditions: Vec<Value>,
+    pub warnings: Vec<News>,
     pub memory: Memory,
+    /// When its Pods will count differently without any change.
+    pub wake: Option<time::Time>,
     pub now: time::Time,
 }
 
-impl Turn<'_> {
-    /// Scales the target if that is due, and says what it did or what is wrong.
-    pub async fn take(&mut self) -> Result<Option<News>, News> {
-        self.memory.selector = None;
-        let (request, scale) = self.read_scale().await.map_err(|why| {
-            self.fail(ABLE, "FailedGetScale", "the HPA controller was unable to get the target's current scale", why)
-        })?;
+impl<'a> Turn<'a> {
+    pub fn new(
+        context: &'a Context,
+        spec: &'a Spec,
+        autoscaler: Object,
+        earlier: Memory,
+        others: Vec<(ObjectKey, LabelSelector)>,
+    ) -> Self {
+        let (now, mut memory) = (context.now(), Memory { selector: None, rivals: Vec::new(), ..earlier });
+        memory.answers.forget_lapsed(now);
+        let (conditions, warnings) = Default::default();
+        Self { context, spec, others, autoscaler, conditions, warnings, memory, wake: None, now }
+    }
+
+    /// Scales the target if that is due, and says so.
+    pub async fn take(&mut self) -> Option<String> {
+        let (request, scale) = self.read_scale().await.map_err(|why| self.fail_to_read(why)).ok()?;
         self.set(ABLE, true, "SucceededGetScale", "the HPA controller was able to get the target's current scale");
-        let (current, Spec { min_replicas, max_replicas, .. }) = (scale.int("spec.replicas"), self.spec);
+        let current = scale.int("spec.replicas");
         self.autoscaler.set("status.currentReplicas", current);
         self.autoscaler.remove("status.currentMetrics");
-        let (desired, reason) = if current == 0 {
-            self.set(
-                ACTIVE,
-                false,
-                "ScalingDisabled",
-                "scaling is disabled since the replica count of the target is zero",
-            );
-            (0, String::new())
-        } else if current > *max_replicas {
-            (*max_replicas, "Current number of replicas above Spec.MaxReplicas".into())
-        } else if current < *min_replicas {
-            (*min_replicas, "Current number of replicas below Spec.MinReplicas".into())
-        } else {
-            let Proposal { replicas, name, .. } = self.propose(&scale)?;
-            let desired = self.temper(replicas, current);
-            (
-                desired,
-                if desired > current { format!("{name} above target") } else { "All metrics below target".into() },
-            )
+        let (desired, reason) = match self.choose_size(&scale).await {
+            Ok(choice) => choice,
+            Err(why) => {
+                self.warnings.push(("FailedComputeMetricsReplicas", why));
+                return None;
+            }
         };
         if desired == current || self.memory.history.rests_until(self.now).is_some() {
             self.autoscaler.set("status.desiredReplicas", current);
-            return Ok(None);
+            return None;
         }
-        let resize = |scale: &mut Object| {
-            scale.set("spec.replicas", desired);
-            Ok(())
-        };
-        self.context.registry().modify(&request, resize).await.map_err(|error| {
-            // An attempt counts as a step, so that the next one follows in its time.
-            self.memory.history.note_change(0, self.now);
-            self.fail(
-                ABLE,
-                "FailedUpdateScale",
-                "the HPA controller was unable to update the target scale",
-                error.message,
-            )
-        })?;
-        self.set(
-            ABLE,
-            true,
-            "SucceededRescale",
-            &format!("the HPA controller was able to update the target scale to {desired}"),
-        );
-        self.memory.history.note_change(desired - current, self.now);
-        self.autoscaler.set("status.desiredReplicas", desired);
-        self.autoscaler.set("status.lastScaleTime", time::seconds(self.now));
-        Ok(Some(("SuccessfulRescale".into(), format!("New size: {desired}; reason: {reason}"))))
+        self.rescale(&request, current, desired, format!("New size: {desired}; reason: {reason}")).await
     }
 
     async fn read_scale(&self) -> Result<(Request, Object), String> {
-        let (registry, Reference { api_version, kind, name }) = (self.context.registry(), &self.spec.scale_target_ref);
-        let (map, (group, _)) = (registry.storage_map(), split_api_version(api_version));
-        let objects = map.stored().find(|objects| objects.group() == group && objects.kind.name == kind.as_str());
-        let objects =
-            objects.ok_or_else(|| format!("no matches for kind {} in group {}", quote(kind), quote(group)))?;
+        let (registry, target) = (self.context.registry(), &self.spec.scale_target_ref);
+        let (objects, name) = (target.endpoint(self.context)?, &target.name);
         let read = async {
             let target = registry.peek(&objects.api_version, &objects.name, self.autoscaler.meta().namespace(), name);
-            let target = target.ok_or_else(|| ApiError::not_found(objects.subject(name)))?;
-            let request = self.context.request(&target.key(), "scale")?;
+            let missing = || ApiError::not_found(objects.subject(name));
+            let request = self.context.request(&target.ok_or_else(missing)?.key(), "scale")?;
             let scale = registry.get(&request, "").await?.object()?;
             Ok::<_, ApiError>((request, scale))
         };
         read.await.map_err(|error| error.message)
     }
 
-    /// The largest size that a metric calls for. While one cannot be read, the others may only scale up.
-    fn propose(&mut self, scale: &Object) -> Result<Proposal, News> {
-        const UNABLE: &str = "the HPA was unable to compute the replica count";
-        let selector = LabelSelector::parse(scale.text("status.selector")).ok().filter(|selector| !selector.is_empty());
-        let Some(selector) = selector else {
-            self.set(ACTIVE, false, "InvalidSelector", "the HPA target's scale is missing a selector");
-            return Err(("SelectorRequired".into(), "selector is required".into()));
+    fn fail_to_read(&mut self, why: String) {
+        let message = format!("the HPA controller was unable to get the target's current scale: {why}");
+        self.set(ABLE, false, "FailedGetScale", &message);
+        self.warnings.push(("FailedGetScale", why));
+    }
+
+    /// The size that the target should have, and why.
+    async fn choose_size(&mut self, scale: &Object) -> Result<(i64, String), String> {
+        let (current, Spec { min_replicas, max_replicas, .. }) = (scale.int("spec.replicas"), self.spec);
+        if current == 0 {
+            let message = "scaling is disabled since the replica count of the target is zero";
+            self.set(ACTIVE, false, "ScalingDisabled", message);
+            Ok((0, String::new()))
+        } else if current > *max_replicas {
+            Ok((*max_replicas, "Current number of replicas above Spec.MaxReplicas".into()))
+        } else if current < *min_replicas {
+            Ok((*min_replicas, "Current number of replicas below Spec.MinReplicas".into()))
+        } else {
+            let workload = self.workload(scale)?;
+            let Proposal { replicas, name, .. } = self.propose(&workload).await?;
+            let desired = self.temper(replicas, current);
+            let rises = desired > current;
+            Ok((desired, if rises { format!("{name} above target") } else { "All metrics below target".into() }))
+        }
+    }
+
+    async fn rescale(&mut self, request: &Request, current: i64, desired: i64, what: String) -> Option<String> {
+        let resize = |scale: &mut Object| {
+            scale.set("spec.replicas", desired);
+            Ok(())
         };
-        let (pods, current) = (self.readings(&selector), scale.int("spec.replicas"));
-        self.memory.selector = Some(selector);
+        if let Err(ApiError { message: why, .. }) = self.context.registry().modify(request, resize).await {
+            // An attempt counts as a step, so that the next one follows in its time.
+            self.memory.history.note_change(0, self.now);
+            let message = format!("the HPA controller was unable to update the target scale: {why}");
+            self.set(ABLE, false, "FailedUpdateScale", &message);
+            self.warnings.push(("FailedRescale", format!("{what}; error: {why}")));
+            return None;
+        }
+        let message = format!("the HPA controller was able to update the target scale to {desired}");
+        self.set(ABLE, true, "SucceededRescale", &message);
+        self.memory.history.note_change(desired - current, self.now);
+        self.autoscaler.set("status.desiredReplicas", desired);
+        self.autoscaler.set("status.lastScaleTime", time::seconds(self.now));
+        Some(what)
+    }
+
+    /// The target's Pods, unless it is not clear which they are, or whose.
+    fn workload(&mut self, scale: &Object) -> Result<Workload, String> {
+        let text = scale.text("status.selector");
+        if text.is_empty() {
+            self.set(ACTIVE, false, "InvalidSelector", "the HPA target's scale is missing a selector");
+            self.warnings.push(("SelectorRequired", "selector is required".into()));
+            return Err("selector is required".into());
+        }
+        let selector = LabelSelector::parse(text).map_err(|why| {
+            let why = format!("couldn't convert selector into a corresponding internal selector object: {why}");
+            self.deactivate("InvalidSelector", why)
+        })?;
+        self.memory.selector = Some(selector.clone());
+        let workload = Workload::read(scale, selector, self.context);
+        self.wake = workload.next_lapse();
+        let rivals = self.others.iter().filter(|(_, theirs)| workload.shares_a_pod_with(theirs));
+        self.memory.rivals = rivals.map(|(rival, _)| rival.clone()).collect();
+        if self.memory.rivals.is_empty() {
+            return Ok(workload);
+        }
+        let own = self.autoscaler.meta();
+        let names = self.memory.rivals.iter().map(ObjectKey::name).chain([own.name()]);
+        let mut names: Vec<_> = names.map(|name| format!("{}/{name}", own.namespace())).collect();
+        names.sort_unstable();
+        let why = format!("pods by selector {text} are controlled by multiple HPAs: [{}]", names.join(" "));
+        Err(self.deactivate("AmbiguousSelector", why))
+    }
+
+    fn deactivate(&mut self, reason: &'static str, why: String) -> String {
+        self.set(ACTIVE, false, reason, &why);
+        self.warnings.push((reason, why.clone()));
+        why
+    }
+
+    /// The largest size that a metric calls for. While one cannot be read, the others may only scale up.
+    async fn propose(&mut self, workload: &Workload) -> Result<Proposal, String> {
+        let (metrics, namespace) = (&self.spec.metrics, &self.autoscaler.meta().namespace().to_owned());
+        let mut adapters = Adapters { context: self.context, namespace, answers: &mut self.memory.answers };
         let (mut proposals, mut faults) = (Vec::new(), Vec::new());
-        for metric in &self.spec.metrics {
-            let proposal = metric.propose(&pods, current);
+        for metric in metrics {
+            let proposal = metric.propose(workload, &mut adapters).await;
             let status = proposal.as_ref().map_or_else(|_| json!({"type": ""}), |proposal| proposal.status.clone());
             self.autoscaler.push("status.currentMetrics", status);
             match proposal {
                 Ok(proposal) => proposals.push(proposal),
-                Err(why) => faults.push((format!("FailedGet{}Metric", metric.r#type), why)),
+                Err(fault) => faults.push((metric, fault)),
             }
         }
+        self.warnings.extend(faults.iter().map(|(metric, fault)| (metric.failure(), fault.why.clone())));
         let largest = proposals.into_iter().rev().max_by_key(|proposal| proposal.replicas);
-        let Some(proposal) = largest.filter(|proposal| faults.is_empty() || proposal.replicas >= current) else {
-            let (reason, why) = faults.into_iter().next().unwrap_or_default();
-            return Err(self.fail(ACTIVE, &reason, UNABLE, why));
-        };
-        let message = format!("the HPA was able to successfully calculate a replica count from {}", proposal.name);
-        self.set(ACTIVE, true, "ValidMetricFound", &message);
-        Ok(proposal)
-    }
-
-    fn readings(&self, selector: &LabelSelector) -> Vec<(Record, Reading)> {
-        let namespace = self.autoscaler.meta().namespace();
-        let behaviors = Behaviors::read(self.context.registry(), namespace);
-        let pods = self.context.list(PODS, namespace).into_iter().filter(|pod| selector.matches(|key| pod.label(key)));
-        pods.filter_map(|pod| Reading::of(&pod, &behaviors).ok().map(|reading| (pod, reading))).collect()
+        if let Some(proposal) = largest.filter(|proposal| faults.is_empty() || proposal.replicas >= workload.wanted) {
+            let message = format!("the HPA was able to successfully calculate a replica count from {}", proposal.name);
+            self.set(ACTIVE, true, "ValidMetricFound", &message);
+            return Ok(proposal);
+        }
+        let (metric, fault) = faults.first().ok_or("the autoscaler has no metrics")?;
+        let message = format!("the HPA was unable to compute the replica count: {}", fault.why);
+        self.set(ACTIVE, false, metric.failure(), &message);
+        Err(format!(
+            "invalid metrics ({} invalid out of {}), first error is: {}",
+            faults.len(),
+            metrics.len(),
+            fault.in_full
+        ))
     }
 
     /// Holds a recommendation to the windows, the rates and the bounds.
@@ -191,11 +237,6 @@ impl Turn<'_> {
         };
         self.set(LIMITED, true, reason, &format!("the desired replica count is {state}"));
         desired
-    }
-
-    fn fail(&mut self, condition: &str, reason: &str, outcome: &str, why: String) -> News {
-        self.set(condition, false, reason, &format!("{outcome}: {why}"));
-        (reason.into(), why)
     }
 
     /// A condition may be set twice in a turn. Only its last status is compared with the stored one.

@@ -7,7 +7,7 @@ use coracle_registry::kinds::pod_spec::image;
 use coracle_schema::{go::quote, time::Time};
 
 use super::{
-    references,
+    config, describe, references,
     spec::{Container, Resources, Role},
     status::{ContainerStatus, Running, State, Terminated},
     turn::{Moment, Stage, Turn},
@@ -110,10 +110,13 @@ impl Process<'_> {
         if self.backs_off(turn) || self.lacks_image(turn) {
             return;
         }
-        if let Some(missing) = references::for_environment(self.spec, turn.pod, turn.context) {
+        let missing = references::for_environment(self.spec, turn.pod, turn.context).map(|missing| {
             turn.awaited.push(missing.object);
-            let event = format!("Error: {}", missing.message);
-            return self.hold(turn, State::waiting("CreateContainerConfigError", missing.message), "Failed", event);
+            missing.message
+        });
+        if let Some(fault) = missing.or_else(|| config::fault(self.spec, turn.spec, turn.pod)) {
+            let event = format!("Error: {fault}");
+            return self.hold(turn, State::waiting("CreateContainerConfigError", fault), "Failed", event);
         }
         let since = turn.since(self.moment(Stage::Starting), None);
         if turn.has_passed(since, self.behavior.start_after.unwrap_or_default().0) {
@@ -135,8 +138,7 @@ impl Process<'_> {
         if turn.has_passed(since, TimeDelta::seconds(seconds)) {
             return false;
         }
-        let (name, pod) = (&self.spec.name, turn.pod);
-        let pod = format!("{}_{}({})", pod.name(), pod.namespace(), pod.uid());
+        let (name, pod) = (&self.spec.name, describe(turn.pod));
         let length = if seconds < 60 { format!("{seconds}s") } else { format!("{}m{}s", seconds / 60, seconds % 60) };
         let message = format!("back-off {length} restarting failed container={name} pod={pod}");
         let event = format!("Back-off restarting failed container {name} in pod {pod}");
@@ -212,8 +214,10 @@ impl Process<'_> {
         if self.is_outdated() {
             let why = format!("Container {} definition changed, will be restarted", self.spec.name);
             self.stop(turn, None, seconds(turn.spec.termination_grace_period_seconds), &why);
+            // A kubelet stops the one and starts the other before it next reports, so no gap need ever show.
             if !self.status.state.is_running() {
                 self.await_restart();
+                self.try_start(turn);
             }
             return;
         }

@@ -1,6 +1,7 @@
 //! The kubelet of every simulated node. It runs nothing: it writes the statuses that a real one would.
 
 mod conditions;
+mod config;
 mod container;
 mod host;
 mod reading;
@@ -196,6 +197,11 @@ impl Kubelet {
         self.cramped.extend(is_cramped.then_some(key));
         Ok(Plan { action, reports, wake })
     }
+}
+
+/// A Pod as a kubelet's messages name it.
+fn describe(pod: &Record) -> String {
+    format!("{}_{}({})", pod.name(), pod.namespace(), pod.uid())
 }
 
 /// Leaves the fields that others own as they are.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use coracle_registry::Record;
-use coracle_schema::{Quantity, Result};
+use coracle_schema::{Quantity, Result, time::Time};
 
 use super::spec::{Container, Pod, Role};
 use crate::{
@@ -14,7 +14,12 @@ use crate::{
 /// One look at a Pod's main containers and sidecars.
 pub struct Reading {
     pub phase: Phase,
+    pub start_time: Option<Time>,
     pub is_ready: bool,
+    /// When it last became ready, or ceased to be.
+    pub readiness_changed: Option<Time>,
+    /// Whether it has requests as a whole, beside those of its containers.
+    pub has_own_requests: bool,
     pub containers: Vec<Consumer>,
 }
 
@@ -35,9 +40,13 @@ impl Reading {
             let usage = is_running.then(|| behaviors.of(record, subject).usage.unwrap_or_default());
             Consumer { name: container.name.clone(), requests: container.resources.requests.clone(), usage }
         };
+        let ready = status.condition("Ready");
         Ok(Self {
             phase: status.phase,
-            is_ready: status.condition("Ready").is_some_and(|ready| ready.holds()),
+            start_time: status.start_time,
+            is_ready: ready.is_some_and(|ready| ready.holds()),
+            readiness_changed: ready.map(|ready| ready.last_transition_time.unwrap_or_default()),
+            has_own_requests: !spec.resources.requests.is_empty(),
             containers: spec.all_containers().filter(|(_, role)| role.serves()).map(consumer).collect(),
         })
     }

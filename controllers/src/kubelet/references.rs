@@ -44,12 +44,21 @@ pub struct Source {
     config_map: Option<Reference>,
     #[serde(alias = "secretRef", alias = "secretKeyRef")]
     secret: Option<Reference>,
+    pub field_ref: Option<FieldReference>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct EnvVar {
-    value_from: Source,
+    pub name: String,
+    pub value: String,
+    pub value_from: Option<Source>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FieldReference {
+    pub field_path: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -86,7 +95,7 @@ pub fn for_volumes(spec: &Spec, pod: &Record, context: &Context) -> Option<Missi
 
 /// What keeps a container's environment from being made.
 pub fn for_environment(container: &Container, pod: &Record, context: &Context) -> Option<Missing> {
-    let mut sources = container.env_from.iter().chain(container.env.iter().map(|variable| &variable.value_from));
+    let mut sources = container.env_from.iter().chain(container.env.iter().flat_map(|variable| &variable.value_from));
     sources.find_map(|source| source.missing(pod, context))
 }
 

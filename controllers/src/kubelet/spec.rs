@@ -33,6 +33,8 @@ pub struct Spec {
     pub active_deadline_seconds: Option<i64>,
     pub termination_grace_period_seconds: i64,
     pub readiness_gates: Vec<ReadinessGate>,
+    pub resources: Resources,
+    pub security_context: Security,
     pub volumes: Vec<Volume>,
     pub init_containers: Vec<Container>,
     pub containers: Vec<Container>,
@@ -108,9 +110,17 @@ pub struct Container {
     pub env: Vec<EnvVar>,
     pub env_from: Vec<Source>,
     pub resources: Resources,
+    pub security_context: Security,
     pub resize_policy: Vec<ResizePolicy>,
     pub volume_mounts: Vec<Mount>,
     pub volume_devices: Vec<Mount>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Security {
+    pub run_as_non_root: Option<bool>,
+    pub run_as_user: Option<i64>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -134,6 +144,8 @@ pub struct Mount {
     mount_path: String,
     read_only: bool,
     recursive_read_only: Option<String>,
+    #[serde(skip_serializing)]
+    pub sub_path_expr: Option<String>,
 }
 
 impl Mount {
@@ -141,6 +153,6 @@ impl Mount {
     pub fn as_mounted(&self) -> Self {
         let is_recursive = self.recursive_read_only.as_deref().is_some_and(|mode| mode != "Disabled");
         let depth = if is_recursive { "Enabled" } else { "Disabled" };
-        Self { recursive_read_only: self.read_only.then(|| depth.into()), ..self.clone() }
+        Self { recursive_read_only: self.read_only.then(|| depth.into()), sub_path_expr: None, ..self.clone() }
     }
 }

@@ -49,20 +49,15 @@ impl<'a> Step<'_, 'a> {
         }
         let mut processes = self.processes(behaviors);
         let mut is_cramped = false;
-        let was_running = processes.iter().any(|it| it.status.state.is_running());
         if !is_new && self.ending(&processes).is_none() {
             is_cramped = self.resize(&mut processes)?;
             if self.mount_volumes() {
                 if self.connect() { self.advance(&mut processes) } else { is_cramped = true }
             }
         }
-        let ending = self.ending(&processes);
-        let is_over = ending.is_some() && self.stop(&mut processes);
-        self.status.phase = match ending {
-            // A deleted Pod first shows that its containers have stopped. Only one that stays needs a last phase.
-            Some(_) if self.turn.pod.is_deleting() && (was_running || !self.turn.pod.has_finalizers()) => {
-                self.status.phase
-            }
+        let is_over = self.ending(&processes).is_some() && self.stop(&mut processes);
+        // How a deleted Pod ends depends on how its containers have stopped.
+        self.status.phase = match self.ending(&processes) {
             Some(phase) if is_over => phase,
             None if has_started(&processes) => Phase::Running,
             _ => self.status.phase,

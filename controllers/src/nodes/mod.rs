@@ -1,6 +1,7 @@
 //! The simulated nodes, and what follows from any node's conditions.
 
 mod eviction;
+mod monitor;
 mod pod_garbage;
 mod registration;
 mod residents;
@@ -10,6 +11,7 @@ use coracle_schema::{Object, Result, Tree, time::Time};
 pub(crate) use eviction::TaintEviction;
 use imbl::OrdMap;
 use ipnet::Ipv4Net;
+pub(crate) use monitor::NodeMonitor;
 pub(crate) use pod_garbage::PodGarbageCollector;
 pub use registration::{MAX_NODES, is_simulated, register};
 use serde_json::json;

@@ -3,13 +3,14 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use coracle_registry::{ObjectKey, Record};
-use coracle_schema::{ApiError, Result, Tree, selector::LabelSelector};
+use coracle_schema::{ApiError, Result, Tree, selector::LabelSelector, time::Time};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
     Effect, Footprint, Node, NodeName, NodeSelector, Selection, Taint, Toleration, node::NodeTerm, selection::Criteria,
 };
+use crate::resources::PERSISTENT_VOLUME_CLAIMS;
 
 /// A label that no real one can equal. It holds the uid of a Pod's controller, so that replicas can be selected.
 const CONTROLLER_LABEL: &str = "/controller";
@@ -105,6 +106,8 @@ pub struct Demands {
     pub key: ObjectKey,
     /// Its uid.
     pub uid: String,
+    /// When it was made.
+    pub created: Time,
     /// Whether it is being deleted.
     pub is_deleting: bool,
     /// The scheduler that is to place it, unless a gate holds it back.
@@ -127,8 +130,8 @@ pub struct Demands {
     pub preferences: Vec<(Term, i64)>,
     /// How it is to be spread.
     pub spreads: Vec<Spread>,
-    /// The names of its PersistentVolumeClaims.
-    pub claims: Vec<String>,
+    /// Its PersistentVolumeClaims.
+    pub claims: Vec<ObjectKey>,
     /// Whether it asks for devices through ResourceClaims.
     pub claims_devices: bool,
     /// Its labels.
@@ -141,10 +144,16 @@ impl Demands {
         #[derive(Default, Deserialize)]
         #[serde(default)]
         struct View {
+            metadata: Metadata,
             spec: Value,
             status: Value,
         }
-        let View { mut spec, status } = pod.view()?;
+        #[derive(Default, Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Metadata {
+            creation_timestamp: Time,
+        }
+        let View { metadata, mut spec, status } = pod.view()?;
         let footprint = Arc::new(Footprint::held_by(&mut spec, &status));
         let near: PodAffinity = read(&spec, "affinity.podAffinity")?;
         let away: PodAffinity = read(&spec, "affinity.podAntiAffinity")?;
@@ -159,6 +168,7 @@ impl Demands {
         Ok(Self {
             key: pod.key(),
             uid: pod.uid().into(),
+            created: metadata.creation_timestamp,
             is_deleting: pod.is_deleting(),
             scheduler: (!spec.has("schedulingGates")).then(|| spec.text("schedulerName").into()),
             priority: spec.int("priority"),
@@ -171,7 +181,7 @@ impl Demands {
             anti_affinity: away.required.iter().map(alone).collect(),
             preferences: near.preferred.iter().map(weighed(1)).chain(away.preferred.iter().map(weighed(-1))).collect(),
             spreads: constraints.into_iter().map(|constraint| constraint.within(pod.namespace())).collect(),
-            claims: spec.items("volumes").iter().filter_map(|volume| claim_name(volume, pod.name())).collect(),
+            claims: spec.items("volumes").iter().filter_map(|volume| claim_of(volume, pod)).collect(),
             claims_devices: spec.has("resourceClaims"),
             labels: pod.labels().chain(controller).map(|(key, value)| (key.into(), value.into())).collect(),
         })
@@ -190,9 +200,10 @@ impl Demands {
     }
 }
 
-fn claim_name(volume: &Value, pod: &str) -> Option<String> {
+fn claim_of(volume: &Value, pod: &Record) -> Option<ObjectKey> {
     let named = volume.at("persistentVolumeClaim.claimName").as_str().map(Into::into);
-    named.or_else(|| volume.has("ephemeral").then(|| format!("{pod}-{}", volume.text("name"))))
+    let name = named.or_else(|| volume.has("ephemeral").then(|| format!("{}-{}", pod.name(), volume.text("name"))))?;
+    Some(PERSISTENT_VOLUME_CLAIMS.key(pod.namespace(), &name))
 }
 
 fn read<'a, T: Default + Deserialize<'a>>(owner: &'a Value, path: &str) -> Result<T> {

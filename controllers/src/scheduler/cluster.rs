@@ -5,7 +5,11 @@ use std::{collections::HashMap, sync::Arc};
 use coracle_registry::ObjectKey;
 use imbl::OrdMap;
 
-use super::neighbours::{Counts, Neighbours};
+use super::{
+    mounts::Mounts,
+    neighbours::{Counts, Neighbours},
+    volumes::Offers,
+};
 use crate::placement::{Demands, Loads, Node, NodeName};
 
 #[derive(Clone, Default)]
@@ -13,17 +17,21 @@ pub struct Cluster {
     pub nodes: OrdMap<NodeName, Arc<Node>>,
     pub loads: Loads,
     pub neighbours: Neighbours,
+    pub mounts: Mounts,
+    pub offers: Offers,
 }
 
 impl Cluster {
     pub fn place(&mut self, pod: &Arc<Demands>, node: &NodeName) {
         self.loads.add(&pod.key, node, pod.footprint.clone());
         self.neighbours.place(pod, node);
+        self.mounts.place(pod, node);
     }
 
     /// Tells whether the Pod had a place.
     pub fn remove(&mut self, pod: &ObjectKey) -> bool {
         self.neighbours.remove(pod);
+        self.mounts.remove(pod);
         self.loads.remove(pod)
     }
 

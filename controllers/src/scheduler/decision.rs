@@ -10,7 +10,7 @@ use super::{
     fit::{Applicant, Fit, Obstacle, histogram, reasons},
     preemption::{self, Preemption, unavailable},
     score,
-    volumes::Volumes,
+    volumes::{Assignment, Volumes},
     waiting::Line,
 };
 use crate::{
@@ -24,7 +24,7 @@ const ENOUGH_NODES: usize = 100;
 
 #[derive(Clone)]
 pub enum Decision {
-    Bind(NodeName, Volumes),
+    Bind(NodeName, Vec<Assignment>),
     Wait { line: Line, why: String, room: Option<Preemption> },
 }
 
@@ -34,17 +34,17 @@ pub fn decide(pod: &Demands, cluster: &Cluster, promised: Option<&Cluster>, cont
     if cluster.nodes.is_empty() {
         return wait("no nodes available to schedule pods".into());
     }
-    let volumes = match Volumes::of(pod, context) {
+    let volumes = match Volumes::of(pod, &cluster.offers, context) {
         Ok(_) if pod.claims_devices => return wait(unavailable(cluster, "Coracle does not allocate ResourceClaims")),
         Ok(volumes) => volumes,
         // The real scheduler goes on to look for victims, and adds what stopped it there.
         Err(why) => return wait(format!("{} not found", unavailable(cluster, &why))),
     };
-    let applicant = Applicant { pod, volumes: &volumes.reach };
+    let applicant = Applicant { pod, volumes: &volumes };
     let (fitting, refusals) = search(applicant, cluster, promised, context);
     let nominated = fitting.iter().copied().find(|node| pod.nominated_node.as_ref() == Some(&node.name));
     if let Some(node) = nominated.or_else(|| score::best(cluster, pod, &fitting)) {
-        return Decision::Bind(node.name.clone(), volumes.clone());
+        return Decision::Bind(node.name.clone(), volumes.assignments(node).unwrap_or_default());
     }
 
     let obstacles = refusals.iter().map(|(_, obstacle)| obstacle);
@@ -54,7 +54,7 @@ pub fn decide(pod: &Demands, cluster: &Cluster, promised: Option<&Cluster>, cont
     } else if let Some(node) = pod.nominated_node.as_ref().filter(is_clearing) {
         (Some(Preemption { node: node.clone(), victims: Vec::new() }), None)
     } else {
-        match preemption::plan(promised.unwrap_or(cluster), applicant, &refusals) {
+        match preemption::plan(promised.unwrap_or(cluster), applicant, &refusals, context) {
             Ok(room) => (Some(room), None),
             Err(why) => (None, Some(why)),
         }
@@ -93,8 +93,10 @@ fn explain(cluster: &Cluster, why: &str, why_no_room: Option<String>) -> String 
 impl Decision {
     pub async fn carry_out(&self, pod: &Record, context: &Context) -> Result<()> {
         match self {
-            Self::Bind(node, volumes) => {
-                volumes.select_node(node, context).await?;
+            Self::Bind(node, assignments) => {
+                for assignment in assignments {
+                    assignment.carry_out(node, context).await?;
+                }
                 bind(pod, node, context).await
             }
             Self::Wait { why, room, .. } => {

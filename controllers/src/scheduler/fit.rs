@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::{
     cluster::{Cluster, Domains},
     neighbours::Feeling,
+    volumes::Volumes,
 };
-use crate::placement::{Demands, Effect, Inclusion, Node, NodeSelector, Spread, Taint, Term};
+use crate::placement::{Demands, Effect, Inclusion, Node, Spread, Taint, Term};
 
 const KEEPING_OFF: [Effect; 2] = [Effect::NoSchedule, Effect::NoExecute];
 
@@ -23,7 +24,11 @@ pub enum Obstacle {
         resources: Vec<String>,
         is_hopeless: bool,
     },
+    ClaimInUse,
+    TooManyVolumes,
     VolumeElsewhere,
+    NoVolumeToBind,
+    VolumeInOtherZone,
     NoTopologyLabel,
     Skewed,
     FarFromWanted,
@@ -35,7 +40,16 @@ impl Obstacle {
     /// Whether it could go if Pods left.
     pub fn yields_to_departures(&self) -> bool {
         use Obstacle::*;
-        matches!(self, PortTaken | Lacks { is_hopeless: false, .. } | Skewed | NearUnwanted | Unwanted)
+        matches!(
+            self,
+            PortTaken
+                | Lacks { is_hopeless: false, .. }
+                | ClaimInUse
+                | TooManyVolumes
+                | Skewed
+                | NearUnwanted
+                | Unwanted
+        )
     }
 
     fn reasons(&self) -> Vec<String> {
@@ -51,7 +65,13 @@ impl Obstacle {
             Self::Tainted => "had untolerated taint(s)",
             Self::NotSelected => "didn't match Pod's node affinity/selector",
             Self::PortTaken => "didn't have free ports for the requested pod ports",
+            Self::ClaimInUse => {
+                "unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod"
+            }
+            Self::TooManyVolumes => "exceed max volume count",
             Self::VolumeElsewhere => "didn't match PersistentVolume's node affinity",
+            Self::NoVolumeToBind => "didn't find available persistent volumes to bind",
+            Self::VolumeInOtherZone => "had no available volume zone",
             Self::NoTopologyLabel => "didn't match pod topology spread constraints (missing required label)",
             Self::Skewed => "didn't match pod topology spread constraints",
             Self::FarFromWanted => "didn't match pod affinity rules",
@@ -80,8 +100,7 @@ pub fn reasons<'a>(obstacles: impl IntoIterator<Item = &'a Obstacle>) -> impl It
 #[derive(Clone, Copy)]
 pub struct Applicant<'a> {
     pub pod: &'a Demands,
-    /// Where each of its volumes can be reached.
-    pub volumes: &'a [NodeSelector],
+    pub volumes: &'a Volumes<'a>,
 }
 
 /// What is worked out once for a Pod, and then tried on each node.
@@ -132,7 +151,7 @@ impl<'a> Fit<'a> {
             .or_else(|| when(!pod.nodes.selects(node), Obstacle::NotSelected))
             .or_else(|| when(loads.has_port_clash(node, &pod.footprint), Obstacle::PortTaken))
             .or_else(|| self.lack(node))
-            .or_else(|| when(!volumes.iter().all(|reach| reach.matches(node)), Obstacle::VolumeElsewhere))
+            .or_else(|| volumes.obstacle(node, &self.cluster.mounts))
             .or_else(|| self.skew(node))
             .or_else(|| when(!self.wanted.iter().all(suits), Obstacle::FarFromWanted))
             .or_else(|| when(is_near(&self.unwanted), Obstacle::NearUnwanted))

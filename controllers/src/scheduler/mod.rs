@@ -3,6 +3,7 @@
 mod cluster;
 mod decision;
 mod fit;
+mod mounts;
 mod neighbours;
 mod preemption;
 mod score;
@@ -20,7 +21,7 @@ use waiting::{Chance, Line, Waiting};
 
 use crate::{
     placement::{Demands, Node, NodeName, Outline},
-    resources::{NAMESPACES, NODES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, PODS, STORAGE_CLASSES},
+    resources::{CSI_NODES, NAMESPACES, NODES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, PODS, STORAGE_CLASSES},
     runtime::{Context, Controller, Next, Queue},
 };
 
@@ -53,8 +54,15 @@ impl Controller for Scheduler {
     type Key = ObjectKey;
     const NAME: &str = "scheduler";
     const MANAGER: &str = "kube-scheduler";
-    const INTEREST: Interest =
-        Interest::In(&[PODS, NODES, NAMESPACES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, STORAGE_CLASSES]);
+    const INTEREST: Interest = Interest::In(&[
+        PODS,
+        NODES,
+        NAMESPACES,
+        PERSISTENT_VOLUME_CLAIMS,
+        PERSISTENT_VOLUMES,
+        STORAGE_CLASSES,
+        CSI_NODES,
+    ]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
         let record = change.record();
@@ -70,6 +78,9 @@ impl Controller for Scheduler {
         } else if record.is(NAMESPACES) {
             self.cluster.neighbours.set_namespace(record.name(), change.after())
         } else {
+            if record.is(PERSISTENT_VOLUMES) {
+                self.cluster.offers.observe(change);
+            }
             return queue.extend(self.waiting.call(Chance::Storage));
         };
         if may_help_any {

@@ -3,7 +3,7 @@
 use std::{net::IpAddr, sync::Arc};
 
 use coracle_registry::{ObjectKey, Record};
-use imbl::OrdMap;
+use imbl::{OrdMap, OrdSet};
 use serde_json::{Value, json};
 
 use super::{
@@ -24,6 +24,7 @@ pub struct Backend {
     pub serving: bool,
     pub terminating: bool,
     node: Option<String>,
+    is_node_known: bool,
     zone: Option<String>,
     hostname: Option<String>,
     /// When it last became ready or ceased to be.
@@ -44,6 +45,7 @@ impl Backend {
             serving: pod.readiness().is_some_and(|ready| ready.status == "True"),
             terminating: record.is_deleting(),
             node: pod.spec.node_name.clone(),
+            is_node_known: node.is_some(),
             zone: zone.filter(|zone| !zone.is_empty()).map(Into::into),
             hostname: pod.spec.hostname.clone().filter(|_| pod.spec.subdomain == name),
             since: pod.readiness().and_then(|ready| ready.last_transition_time.clone()),
@@ -100,13 +102,16 @@ pub struct Backends {
     pub slices: Slices,
     /// When the cause of the latest change came about, if that is known.
     pub trigger_time: Option<String>,
+    /// The Pods that no slice lists, since their node does not exist.
+    pub stranded: OrdSet<ObjectKey>,
     by_pod: OrdMap<ObjectKey, Arc<Backend>>,
 }
 
 impl Backends {
     pub fn new(record: Record, service: Arc<Service>) -> Self {
         let slices = Slices::new(&record, &service.spec.ip_families);
-        Self { record, service, slices, addresses: Addresses::default(), trigger_time: None, by_pod: OrdMap::new() }
+        let (addresses, trigger_time, stranded, by_pod) = Default::default();
+        Self { record, service, slices, addresses, trigger_time, stranded, by_pod }
     }
 
     /// Notes what a Pod now is, and gives the slices that change by it. `None` means that nothing has changed.
@@ -122,6 +127,13 @@ impl Backends {
         let since = backend.as_ref().and_then(|backend| backend.since.clone());
         self.trigger_time = since.filter(|since| old.as_ref().is_none_or(|old| old.since.as_ref() != Some(since)));
         self.addresses.replace(old.as_deref(), backend.as_ref(), &self.service);
-        Some(self.slices.set(pod, backend.as_ref()))
+        let is_stranded = backend.as_ref().is_some_and(|backend| !backend.is_node_known)
+            && !self.service.spec.publish_not_ready_addresses;
+        if is_stranded {
+            self.stranded.insert(pod.clone())
+        } else {
+            self.stranded.remove(pod)
+        };
+        Some(self.slices.set(pod, backend.as_ref().filter(|_| !is_stranded)))
     }
 }

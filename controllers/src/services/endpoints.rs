@@ -12,7 +12,7 @@ use super::{
     views::{Pod, Service},
 };
 use crate::{
-    resources::{ENDPOINT_SLICES, ENDPOINTS, PODS, SERVICES},
+    resources::{ENDPOINT_SLICES, ENDPOINTS, NODES, PODS, SERVICES},
     runtime::{Context, Controller, Index, Next, Queue},
 };
 
@@ -35,12 +35,16 @@ pub enum Published {
 impl Controller for Endpoints {
     type Key = Published;
     const NAME: &str = "endpoints";
-    const INTEREST: Interest = Interest::In(&[PODS, SERVICES, ENDPOINTS, ENDPOINT_SLICES]);
+    const INTEREST: Interest = Interest::In(&[PODS, SERVICES, ENDPOINTS, ENDPOINT_SLICES, NODES]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<Published>, context: &Context) {
         let record = change.record();
         if record.is(PODS) {
             self.observe_pod(change, queue, context);
+        } else if record.is(NODES) {
+            let waiting = self.services.values().take_while(|_| change.before().is_none());
+            let stranded: Vec<_> = waiting.flat_map(|it| &it.stranded).filter_map(|pod| context.get(pod)).collect();
+            stranded.into_iter().for_each(|pod| self.observe_pod(&Change::Added(pod), queue, context));
         } else if record.is(SERVICES) {
             self.observe_service(change, queue, context);
         } else if record.is(ENDPOINTS) {

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use coracle_registry::{Change, Interest, ObjectKey, Record};
-use coracle_schema::{Result, quantity::Quantity, selector::LabelSelector};
+use coracle_schema::{Result, quantity::Quantity};
 use imbl::{OrdMap, OrdSet};
 
 use super::{
     claim,
-    views::{Claim, SELECTED_NODE, Volume},
+    views::{Claim, Volume},
     volume,
 };
 use crate::{
-    placement::Node,
-    resources::{NODES, PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, STORAGE_CLASSES},
+    resources::{PERSISTENT_VOLUME_CLAIMS, PERSISTENT_VOLUMES, STORAGE_CLASSES},
     runtime::{Context, Controller, Index, Next, Queue},
 };
 
@@ -92,8 +91,7 @@ impl Controller for Binder {
 impl Binder {
     /// Tells whether the volume is free.
     fn offer(&mut self, volume: Arc<Volume>) -> bool {
-        let is_free =
-            volume.spec.claim_ref.is_none() && volume.status.phase == "Available" && !volume.record.is_deleting();
+        let is_free = volume.is_free();
         self.free.extend(is_free.then(|| (Rank::of(&volume), volume)));
         is_free
     }
@@ -112,26 +110,13 @@ impl Binder {
     }
 
     fn take_best(&mut self, claim: &Claim, context: &Context) -> Option<Arc<Volume>> {
-        let node = match claim.class(context).filter(|class| class.waits_for_pod()) {
-            Some(_) => Some(Node::of(&context.get(&NODES.key("", claim.annotation(SELECTED_NODE)?))?).ok()?),
-            None => None,
-        };
-        let selector = Some(&claim.spec.selector)
-            .filter(|selector| !selector.is_null())
-            .map(LabelSelector::from_structured)
-            .transpose()
-            .ok()?;
-        let serves = |volume: &Volume| {
-            volume.mismatch(claim).is_none()
-                && selector.as_ref().is_none_or(|selector| selector.matches(|key| volume.record.label(key)))
-                && node
-                    .as_ref()
-                    .zip(volume.spec.node_affinity.as_ref())
-                    .is_none_or(|(node, affinity)| affinity.required.matches(node))
-        };
+        // The scheduler picks for one that waits for a Pod, since the volume has to suit the node.
+        if claim.class(context).is_some_and(|class| class.waits_for_pod()) {
+            return None;
+        }
         let first = Rank { class: claim.class_name().into(), modes: 1, size: claim.size(), name: String::new() };
         let mut of_class = self.free.range(first..).take_while(|(rank, _)| rank.class == claim.class_name());
-        let best = of_class.find(|(_, volume)| serves(volume))?.0.clone();
+        let best = of_class.find(|(_, volume)| volume.serves(claim))?.0.clone();
         self.free.remove(&best)
     }
 }

@@ -24,7 +24,7 @@ pub async fn reconcile(claim: &Claim, picked: Option<&Volume>, context: &Context
             None => seek_volume(claim, context).await,
         };
     };
-    let was_bound = claim.annotation(BIND_COMPLETED).is_some();
+    let was_bound = claim.is_bound();
     let (reason, message) = match Volume::get(&PERSISTENT_VOLUMES.key("", name), context)? {
         None if was_bound => {
             ("ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!".into())
@@ -58,18 +58,12 @@ pub async fn reconcile(claim: &Claim, picked: Option<&Volume>, context: &Context
 async fn bind(claim: &Claim, volume: &Volume, context: &Context) -> Result<()> {
     let (mut claim_record, mut volume_record) = (claim.record.clone(), volume.record.clone());
     if volume.spec.claim_ref.as_ref().is_none_or(|named| named.uid.is_empty()) {
-        let name_claim = |object: &mut Object| {
-            object.set("spec.claimRef", claim.reference());
-            if volume.spec.claim_ref.is_none() {
-                object.set_annotation(BOUND_BY_CONTROLLER, "yes");
-            }
-        };
-        volume_record = context.update(&volume_record, name_claim).await?;
+        volume_record = context.update(&volume_record, |volume| Volume::give_to(volume, &claim.reference())).await?;
     }
     if volume.status.phase != "Bound" {
         set_phase(&volume_record, "Bound", context).await?;
     }
-    if claim.spec.volume_name.is_none() || claim.annotation(BIND_COMPLETED).is_none() {
+    if claim.spec.volume_name.is_none() || !claim.is_bound() {
         let name_volume = |object: &mut Object| {
             object.set("spec.volumeName", volume.record.name());
             object.set_annotation(BIND_COMPLETED, "yes");

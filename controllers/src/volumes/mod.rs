@@ -11,4 +11,4 @@ mod volume;
 pub(crate) use binder::Binder;
 pub(crate) use ephemeral::EphemeralClaims;
 pub(crate) use protection::Protection;
-pub(crate) use views::SELECTED_NODE;
+pub(crate) use views::{Claim, Class, SELECTED_NODE, Volume};

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use coracle_registry::{ObjectKey, Record, volumes::CLASS_ANNOTATION};
-use coracle_schema::{Result, quantity::Quantity};
+use coracle_schema::{Object, Result, Tree, quantity::Quantity, selector::LabelSelector};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::{
-    placement::NodeSelector,
+    placement::{Node, NodeSelector},
     resources::{PERSISTENT_VOLUME_CLAIMS, STORAGE_CLASSES},
     runtime::Context,
 };
@@ -52,12 +52,18 @@ pub struct VolumeSpec {
     pub capacity: Size,
     pub claim_ref: Option<ClaimReference>,
     pub persistent_volume_reclaim_policy: String,
-    pub node_affinity: Option<NodeAffinity>,
+    pub csi: Option<Csi>,
+    node_affinity: Option<NodeAffinity>,
 }
 
 #[derive(Deserialize)]
-pub struct NodeAffinity {
-    pub required: NodeSelector,
+pub struct Csi {
+    pub driver: String,
+}
+
+#[derive(Deserialize)]
+struct NodeAffinity {
+    required: NodeSelector,
 }
 
 #[derive(Default, Deserialize)]
@@ -110,6 +116,20 @@ pub struct Class {
     pub reclaim_policy: String,
     pub mount_options: Option<Value>,
     volume_binding_mode: String,
+    #[serde(default)]
+    allowed_topologies: Vec<Topology>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Topology {
+    match_label_expressions: Vec<AllowedValues>,
+}
+
+#[derive(Deserialize)]
+struct AllowedValues {
+    key: String,
+    values: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -190,6 +210,11 @@ impl Claim {
         self.spec.resources.requests.storage
     }
 
+    /// Whether its binding was completed, though its volume may have been lost since.
+    pub fn is_bound(&self) -> bool {
+        self.annotation(BIND_COMPLETED).is_some()
+    }
+
     /// What a volume names it by.
     pub fn reference(&self) -> Value {
         let record = &self.record;
@@ -213,6 +238,30 @@ impl Volume {
     pub fn is_for(&self, claim: &Claim) -> bool {
         let has_uid = |named: &ClaimReference| named.uid.is_empty() || named.uid == claim.record.uid();
         self.claim_key() == Some(claim.record.key()) && self.spec.claim_ref.as_ref().is_some_and(has_uid)
+    }
+
+    /// Whether any claim may take it.
+    pub fn is_free(&self) -> bool {
+        self.spec.claim_ref.is_none() && self.status.phase == "Available" && !self.record.is_deleting()
+    }
+
+    pub fn is_within_reach_of(&self, node: &Node) -> bool {
+        self.spec.node_affinity.as_ref().is_none_or(|affinity| affinity.required.matches(node))
+    }
+
+    /// Whether a claim that looks for a volume would take it.
+    pub fn serves(&self, claim: &Claim) -> bool {
+        let picks = |selector: LabelSelector| selector.matches(|key| self.record.label(key));
+        self.mismatch(claim).is_none()
+            && (claim.spec.selector.is_null() || LabelSelector::from_structured(&claim.spec.selector).is_ok_and(picks))
+    }
+
+    /// Makes a volume name a claim, by its [reference](Claim::reference).
+    pub fn give_to(volume: &mut Object, claim: &Value) {
+        if !volume.has("spec.claimRef") {
+            volume.set_annotation(BOUND_BY_CONTROLLER, "yes");
+        }
+        volume.set("spec.claimRef", claim.clone());
     }
 
     /// Why it cannot serve a claim. One that is promised to the claim may be of another class.
@@ -241,6 +290,14 @@ impl Volume {
 impl Class {
     pub fn waits_for_pod(&self) -> bool {
         self.volume_binding_mode == "WaitForFirstConsumer"
+    }
+
+    /// Whether it makes volumes that a node can reach.
+    pub fn provisions_for(&self, node: &Node) -> bool {
+        let allows = |it: &AllowedValues| it.values.iter().any(|value| node.label(&it.key) == Some(value));
+        let holds = |topology: &Topology| topology.match_label_expressions.iter().all(allows);
+        self.provisioner != "kubernetes.io/no-provisioner"
+            && (self.allowed_topologies.is_empty() || self.allowed_topologies.iter().any(holds))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Makes a CronJob's Jobs when they are due, and deletes the oldest of those that are over.
 
+use std::collections::HashSet;
+
 use chrono::{FixedOffset, SecondsFormat};
 use coracle_registry::{Change, Interest, ObjectKey, Record, ResourceName};
 use coracle_schema::{
@@ -20,6 +22,7 @@ use crate::{
 };
 
 const KIND: OwnerKind = OwnerKind::new(CRON_JOBS, "CronJob", "cronjob-controller");
+const MANY_MISSED: i32 = 100;
 const SCHEDULED_FOR: &str = "batch.kubernetes.io/cronjob-scheduled-timestamp";
 
 #[derive(Default, Deserialize)]
@@ -108,6 +111,7 @@ impl Controller for CronJobs {
         turn.take_stock(&runs).await;
         let outcome = turn.start_if_due(metadata.creation_timestamp).await;
         turn.cron.set_status(&old, &turn.status).await?;
+        turn.warn_of_strangers(&runs).await;
         turn.trim_history(&runs).await?;
         Ok(earliest([outcome?]))
     }
@@ -153,6 +157,11 @@ impl Turn<'_> {
         let is_in_time =
             |due: &Time| self.spec.starting_deadline_seconds.is_none_or(|seconds| after(*due, seconds) >= now);
         let Some(due) = latest.filter(is_in_time) else { return Ok(next) };
+        if self.has_missed_many(&schedule, last, now) {
+            let message =
+                "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew";
+            self.cron.warn("TooManyMissedTimes", message).await;
+        }
         match self.spec.concurrency_policy {
             Concurrency::Forbid if !self.status.active.is_empty() => {
                 let message = "Not starting job because prior execution is running and concurrency policy is Forbid";
@@ -168,6 +177,24 @@ impl Turn<'_> {
             _ => {}
         }
         self.start(due, &zone).await.map(|()| next)
+    }
+
+    /// It goes by the first gap between two times, and counts none that are past the starting deadline.
+    fn has_missed_many(&self, schedule: &Schedule, last: Time, now: Time) -> bool {
+        let since = self.spec.starting_deadline_seconds.map_or(last, |seconds| last.max(after(now, -seconds)));
+        let Some(first) = schedule.next(since) else { return false };
+        schedule.next(first).is_some_and(|second| (now - first) / MANY_MISSED >= second - first)
+    }
+
+    /// A Job that someone else made in its name, as `kubectl create job --from` does, is not counted as active.
+    async fn warn_of_strangers(&self, runs: &[&Run]) {
+        let active: HashSet<_> = self.status.active.iter().map(|active| active.uid.as_str()).collect();
+        for Run { record, .. } in runs.iter().filter(|run| run.status.finish().is_none()) {
+            if !active.contains(record.uid()) && self.job(record.name()).is_some_and(|job| !job.is_deleting()) {
+                let message = format!("Saw a job that the controller did not create or forgot: {}", record.name());
+                self.cron.warn("UnexpectedJob", message).await;
+            }
+        }
     }
 
     /// The name tells the minute, so that no time is started twice.

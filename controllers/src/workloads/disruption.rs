@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use coracle_registry::{Change, Handler, Interest, ObjectKey, Record, kinds::allow_disruptions};
 use coracle_schema::{
-    Object, OwnerReference, Result, Tree, conditions, go::quote, selector::LabelSelector, time::Time,
+    Object, OwnerReference, Result, Tree, conditions,
+    go::{self, quote},
+    selector::LabelSelector,
+    time::Time,
 };
 use imbl::{OrdMap, OrdSet};
 use serde::Deserialize;
@@ -44,6 +47,8 @@ pub struct Budgets {
 struct Coverage {
     selector: Option<Arc<LabelSelector>>,
     pods: i64,
+    /// How many of them have no controller.
+    unmanaged: i64,
     healthy: OrdSet<ObjectKey>,
     /// By the uid of their controller.
     by_controller: OrdMap<String, OrdSet<ObjectKey>>,
@@ -59,8 +64,9 @@ impl Coverage {
         if !pod.is_deleting() && Pod::read(pod).is_ok_and(|pod| pod.ready_since.is_some()) {
             sign.apply(&mut self.healthy, pod.key());
         }
-        if let Some(controller) = pod.controller() {
-            sign.apply_in(&mut self.by_controller, &controller.uid, pod.key());
+        match pod.controller() {
+            Some(controller) => sign.apply_in(&mut self.by_controller, &controller.uid, pod.key()),
+            None => self.unmanaged += sign as i64,
         }
     }
 }
@@ -106,9 +112,10 @@ impl Controller for Budgets {
         };
         let mut evicted = status.disrupted_pods;
         let key_of = |name: &str| PODS.key(budget.namespace(), name);
-        evicted.retain(|name, at| {
-            after(*at, EVICTION_SECONDS) > now && self.pods.get(&key_of(name)).is_some_and(|pod| !pod.is_deleting())
-        });
+        let staying = |name: &str| self.pods.get(&key_of(name)).filter(|pod| !pod.is_deleting());
+        evicted.retain(|name, _| staying(name).is_some());
+        let overdue = evicted.extract_if(.., |_, at| after(*at, EVICTION_SECONDS) <= now);
+        let overdue: Vec<_> = overdue.filter_map(|(name, _)| staying(&name)).collect();
         let healthy = (coverage.healthy.len()
             - evicted.keys().filter(|name| coverage.healthy.contains(&key_of(name))).count())
             as i64;
@@ -122,8 +129,8 @@ impl Controller for Budgets {
             allow_disruptions(budget, if expected > 0 { (healthy - desired).max(0) } else { 0 }, now);
         };
         let written = context.update_status(&budget, change).await?;
-        if coverage.pods == 0 && written.revision() != budget.revision() {
-            context.report(&budget, Notice::normal(COMPONENT, "NoPods", "No matching pods found")).await;
+        if written.revision() != budget.revision() {
+            announce(&written, &spec, coverage, &overdue, context).await?;
         }
         Ok(earliest(evicted.values().map(|at| Some(after(*at, EVICTION_SECONDS)))))
     }
@@ -173,6 +180,36 @@ fn scale_of(owner: &OwnerReference, namespace: &str, context: &Context) -> Resul
         Some(deployment) => scale_of(deployment, namespace, context),
         None => Ok(record.object().ok().map(|object| (owner.uid.clone(), object.int(&paths.spec_replicas)))),
     }
+}
+
+/// Reports what is odd about a budget whose status has changed.
+async fn announce(
+    budget: &Record,
+    spec: &Spec,
+    coverage: &Coverage,
+    overdue: &[&Record],
+    context: &Context,
+) -> Result<()> {
+    if coverage.pods == 0 {
+        context.report(budget, Notice::normal(COMPONENT, "NoPods", "No matching pods found")).await;
+    }
+    let goes_by_scale =
+        spec.max_unavailable.is_some() || spec.min_available.as_ref().is_some_and(Amount::is_percentage);
+    if goes_by_scale && coverage.unmanaged > 0 {
+        let message = format!(
+            "Pods selected by this PodDisruptionBudget (selector: {}) were found to be unmanaged. As a result, the \
+             status of the PDB cannot be calculated correctly, which may result in undefined behavior. To account for \
+             these pods please set \".spec.minAvailable\" field of the PDB to an integer value.",
+            go::label_selector(budget.object()?.at("spec.selector"))
+        );
+        context.report(budget, Notice::warning(COMPONENT, "UnmanagedPods", message)).await;
+    }
+    for pod in overdue {
+        // A cluster gives the namespace twice, and not the name.
+        let message = format!("Pod was expected by PDB {0}/{0} to be deleted but it wasn't", budget.namespace());
+        context.report(pod, Notice::warning(COMPONENT, "NotDeleted", message)).await;
+    }
+    Ok(())
 }
 
 /// A budget that cannot be worked out allows nothing.

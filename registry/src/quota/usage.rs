@@ -1,15 +1,15 @@
 //! Which resource each name in a quota counts, and how much of it an object uses.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use chrono::TimeDelta;
-use coracle_schema::{Meta, Tree, quantity::Quantity, time::Time};
+use coracle_schema::{Meta, Tree, conditions, quantity::Quantity, time::Time};
 use serde_json::Value;
 
 use crate::{
     Endpoint,
     kinds::pod_spec::{
-        resources::{pod_total, quantity},
+        resources::{amounts, pod_total, quantity},
         validation::resources::{HUGE_PAGES, OF_CONTAINERS, is_extended, is_native},
     },
     volumes,
@@ -72,7 +72,7 @@ impl<'a> Counted<'a> {
         let mut usage = Usage::from([(format!("count/{}{dot}{}", self.plural, self.group), one())]);
         match self {
             Self::PODS if has_ended(object, now) => return usage,
-            Self::PODS => usage.extend(of_pod(object.at("spec"))),
+            Self::PODS => usage.extend(of_pod(&as_held(object))),
             Self::SERVICES => usage.extend(of_service(object.at("spec"))),
             Self::VOLUME_CLAIMS => usage.extend(of_volume_claim(object)),
             Self::DEVICE_CLAIMS => usage.extend(of_device_claim(object.at("spec"))),
@@ -97,6 +97,33 @@ fn has_ended(pod: &Value, now: Time) -> bool {
 
 fn one() -> Quantity {
     Quantity::from_value(1)
+}
+
+/// A Pod's spec in which each container has what it asks for or, while it is resized, what it still holds if that is
+/// more. What can never be granted does not count.
+fn as_held(pod: &Value) -> Cow<'_, Value> {
+    let is_infeasible = conditions::find(pod, "PodResizePending").text("reason") == "Infeasible";
+    let mut spec = Cow::Borrowed(pod.at("spec"));
+    for (list, statuses) in [("containers", "containerStatuses"), ("initContainers", "initContainerStatuses")] {
+        let statuses = pod.at("status").items(statuses).iter().filter(|status| status.has("resources"));
+        let statuses: BTreeMap<_, _> = statuses.map(|status| (status.text("name"), status)).collect();
+        for (index, container) in pod.at("spec").items(list).iter().enumerate() {
+            let Some(status) = statuses.get(container.text("name")) else { continue };
+            for (path, granted) in
+                [("resources.requests", status.at("allocatedResources")), ("resources.limits", &Value::Null)]
+            {
+                let asked = amounts(container.at(path));
+                let mut held = if is_infeasible { BTreeMap::new() } else { asked.clone() };
+                for (name, amount) in amounts(status.at(path)).into_iter().chain(amounts(granted)) {
+                    held.entry(name).and_modify(|most| *most = amount.max(*most)).or_insert(amount);
+                }
+                if held != asked {
+                    spec.to_mut()[list][index].set(path, serde_json::json!(held));
+                }
+            }
+        }
+    }
+    spec
 }
 
 fn of_pod(spec: &Value) -> Usage {

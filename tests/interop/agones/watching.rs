@@ -64,17 +64,9 @@ pub fn a_creation_a_deleted_server_and_a_deleted_pod(programs: &Path) -> Result<
 
     stage.output("kubectl delete gs arena")?;
     servers.expect(&["MODIFIED arena Ready", "DELETED arena Ready"])?;
-    pods.expect(&[
-        "MODIFIED arena 2/2 Terminating",
-        "MODIFIED arena 0/2 Terminating",
-        "DELETED arena 0/2 Terminating",
-    ])?;
+    pods.expect(&["MODIFIED arena 2/2 Terminating", "MODIFIED arena 0/2 Completed", "DELETED arena 0/2 Completed"])?;
 
     stage.output("kubectl delete pod first")?;
-    pods.expect(&[
-        "MODIFIED first 2/2 Terminating",
-        "MODIFIED first 0/2 Terminating",
-        "DELETED first 0/2 Terminating",
-    ])?;
+    pods.expect(&["MODIFIED first 2/2 Terminating", "MODIFIED first 0/2 Completed", "DELETED first 0/2 Completed"])?;
     servers.expect(&["MODIFIED first Unhealthy"])
 }

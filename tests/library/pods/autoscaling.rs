@@ -9,24 +9,32 @@ use crate::support::{Test, refusal};
 
 const METRICS: &str = "/apis/metrics.k8s.io/v1beta1";
 const AUTOSCALERS: &str = "/apis/autoscaling/v2/namespaces/default/horizontalpodautoscalers";
-const DEPLOYMENTS: &str = "/apis/apps/v1/namespaces/default/deployments";
 
 impl Test {
     /// Runs two Pods that use half a CPU each, under an autoscaler that aims at 50 percent.
     async fn autoscale(&self, pod_spec: Value, behavior: Value) -> Result<Value> {
         self.script("load", json!({"usage": {"cpu": "500m"}})).await?;
-        let (labels, name) = (json!({"app": "web"}), json!({"name": "web"}));
+        self.run_workload("Deployment", pod_spec).await?;
+        let metric = json!({"name": "cpu", "target": {"type": "Utilization", "averageUtilization": 50}});
+        let spec = json!({"metrics": [{"type": "Resource", "resource": metric}], "behavior": behavior});
+        self.add_autoscaler("Deployment", spec).await
+    }
+
+    /// Runs two Pods under an object named `web`.
+    pub(super) async fn run_workload(&self, kind: &str, pod_spec: Value) -> Result<()> {
+        let labels = json!({"app": "web"});
         let template = json!({"metadata": {"labels": labels}, "spec": pod_spec});
         let spec = json!({"replicas": 2, "selector": {"matchLabels": labels}, "template": template});
-        self.post(DEPLOYMENTS, &json!({"metadata": name, "spec": spec})).await?;
+        let path = format!("/apis/apps/v1/namespaces/default/{}s", kind.to_lowercase());
+        self.post(&path, &json!({"metadata": {"name": "web"}, "spec": spec})).await?;
         self.cluster.settle().await;
-        let spec = json!({
-            "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"},
-            "maxReplicas": 10,
-            "metrics": [{"type": "Resource", "resource": {"name": "cpu", "target": {"type": "Utilization", "averageUtilization": 50}}}],
-            "behavior": behavior,
-        });
-        self.post(AUTOSCALERS, &json!({"metadata": name, "spec": spec})).await?;
+        Ok(())
+    }
+
+    pub(super) async fn add_autoscaler(&self, kind: &str, mut spec: Value) -> Result<Value> {
+        spec.set("scaleTargetRef", json!({"apiVersion": "apps/v1", "kind": kind, "name": "web"}));
+        spec.set("maxReplicas", 10);
+        self.post(AUTOSCALERS, &json!({"metadata": {"name": "web"}, "spec": spec})).await?;
         self.autoscaler().await
     }
 
@@ -96,5 +104,21 @@ async fn utilization_needs_requests() -> Result<()> {
     assert!(
         condition(&autoscaler, "ScalingActive").text("message").contains("missing request for cpu in container app")
     );
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_requests_of_a_whole_pod_stand_for_those_of_its_containers() -> Result<()> {
+    let mut spec = cpus("100m");
+    spec.set("resources.requests.cpu", "1");
+    let autoscaler = cluster(1).await?.autoscale(spec, Value::Null).await?;
+    assert_eq!(autoscaler["status"]["currentMetrics"][0]["resource"]["current"]["averageUtilization"], 50);
+    Ok(())
+}
+
+#[tokio::test]
+async fn metrics_have_their_api_service() -> Result<()> {
+    let api = cluster(1).await?.get("/apis/apiregistration.k8s.io/v1/apiservices/v1beta1.metrics.k8s.io").await?;
+    assert_eq!(condition(&api, "Available")["status"], "True");
     Ok(())
 }

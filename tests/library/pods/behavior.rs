@@ -56,7 +56,7 @@ async fn timers_move_a_pod_on() -> Result<()> {
     let script = json!({"startAfter": "10ms", "readyAfter": "10ms", "stop": {"after": "10ms"}});
     let (test, mut rows) = play(script, json!({}), &["0/1 Running", "1/1 Running"]).await?;
     test.delete(&format!("{PODS}/web")).await?;
-    rows.expect(&["1/1 Terminating", "0/1 Terminating", "gone"]).await
+    rows.expect(&["1/1 Terminating", "0/1 Completed", "gone"]).await
 }
 
 #[tokio::test]
@@ -72,7 +72,7 @@ async fn a_change_of_script_reaches_a_pod() -> Result<()> {
     test.delete(&format!("{PODS}/web")).await?;
     assert!(first_container(&test.settled_pod("web").await?).has("state.running"));
     test.delete(&format!("{PODS}/web?gracePeriodSeconds=1")).await?;
-    rows.expect(&["1/1 Terminating", "0/1 Terminating", "gone"]).await
+    rows.expect(&["1/1 Terminating", "0/1 Error", "gone"]).await
 }
 
 #[tokio::test]

@@ -24,7 +24,7 @@ async fn each_step_of_a_life_is_a_watch_event() -> Result<()> {
     assert_eq!(first_container(&running)["image"], "docker.io/library/nginx:1");
 
     test.delete(&format!("{PODS}/web")).await?;
-    rows.expect(&["2/2 Terminating", "0/2 Terminating", "gone"]).await?;
+    rows.expect(&["2/2 Terminating", "0/2 Completed", "gone"]).await?;
     test.cluster.settle().await;
     let started = ["Pulled", "Created", "Started"];
     assert_eq!(test.event_reasons("web").await?, [&["Scheduled"][..], &started, &started, &["Killing"; 2]].concat());
@@ -154,6 +154,58 @@ async fn a_new_image_restarts_its_container() -> Result<()> {
             (restarts, image, true)
         );
     }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_new_image_leaves_no_gap_in_readiness() -> Result<()> {
+    let test = cluster(1).await?;
+    test.run_pod(&pod("web", json!({}))).await?;
+    let mut watch = test.watch(PODS).await?;
+    let change = json!([{"op": "replace", "path": "/spec/containers/0/image", "value": "nginx:2"}]);
+    test.send("PATCH", &format!("{PODS}/web"), "application/json-patch+json", &change).await?;
+    loop {
+        let (_, pod) = watch.next().await?;
+        assert_eq!(condition(&pod, "Ready")["status"], "True");
+        if first_container(&pod)["restartCount"] == 1 {
+            return Ok(());
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_container_that_cannot_be_configured_waits() -> Result<()> {
+    let test = cluster(1).await?;
+    let run = async |name: &str, container: Value| {
+        let mut spec = with_container(container);
+        spec.set("securityContext.runAsNonRoot", true);
+        spec.set("volumes", json!([{"name": "data"}]));
+        let pod = test.run_pod(&pod(name, spec)).await?;
+        anyhow::Ok(first_container(&pod).text("state.waiting.message").replace(pod.text("metadata.uid"), "UID"))
+    };
+    let env = json!([
+        {"name": "ROOT", "value": "/tmp"},
+        {"name": "NESTED", "value": "$(ROOT)/a"},
+        {"name": "UP", "value": ".."},
+        {"name": "NAME", "valueFrom": {"fieldRef": {"fieldPath": "metadata.name"}}},
+        {"name": "PLACE", "valueFrom": {"fieldRef": {"fieldPath": "metadata.annotations['place']"}}},
+    ]);
+    for (name, expression, fault) in [
+        ("fine", "$(NAME)/$$(UP)/$", ""),
+        ("absolute", "$(NESTED)", "error SubPath `/tmp/a` must not be an absolute path"),
+        ("climbing", "a/$(UP)", "unable to provision SubPath `a/..`: must not contain '..'"),
+        ("unset", "$(PLACE)/$(OTHER)", "missing value for OTHER, PLACE"),
+        ("late", "$(PLACE)", "missing value for PLACE"),
+    ] {
+        let mount = json!({"name": "data", "mountPath": "/data", "subPathExpr": expression});
+        assert_eq!(run(name, json!({"env": env, "volumeMounts": [mount]})).await?, fault);
+    }
+    test.patch(&format!("{PODS}/late"), &json!({"metadata": {"annotations": {"place": "here"}}})).await?;
+    assert_eq!(test.settled_pod("late").await?["status"]["phase"], "Running");
+    assert_eq!(
+        run("root", json!({"securityContext": {"runAsUser": 0}})).await?,
+        "container's runAsUser breaks non-root policy (pod: \"root_default(UID)\", container: app)"
+    );
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Pods on simulated nodes.
 
+mod adapters;
 mod autoscaling;
 mod behavior;
 mod kubelet;

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::shared::{
-    BURST, Conditions, Family, History, Owner, OwnerKind, Pod, REVISION_LABEL, Revision, RollingLimits, Sign, Tally,
-    Totals, View, earliest,
+    BURST, Conditions, Lineage, Owner, OwnerKind, Pod, REVISION_LABEL, RollingLimits, Sign, Tally, Totals, View,
+    earliest,
 };
 use crate::{
     placement::{Node, NodeName, NodeRules, Phase},
@@ -78,14 +78,13 @@ impl Totals<Pod> for Daemons {
 
 #[derive(Clone)]
 pub struct DaemonSets {
-    pods: Family<Pod, Daemons>,
-    revisions: Family<Revision>,
+    members: Lineage<Daemons>,
     nodes: OrdMap<NodeName, Arc<Node>>,
 }
 
 impl Default for DaemonSets {
     fn default() -> Self {
-        Self { pods: Family::new(&KIND), revisions: Family::new(&KIND), nodes: OrdMap::new() }
+        Self { members: Lineage::new(&KIND, &KIND), nodes: OrdMap::new() }
     }
 }
 
@@ -95,8 +94,7 @@ impl Controller for DaemonSets {
     const INTEREST: Interest = Interest::In(&[DAEMON_SETS, CONTROLLER_REVISIONS, NODES, PODS]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
-        self.pods.observe(change, queue);
-        self.revisions.observe(change, queue);
+        self.members.observe(change, queue);
         if change.record().is(NODES) {
             let (name, node) =
                 (change.record().name(), change.after().and_then(|node| Node::of(node).ok()).map(Arc::new));
@@ -105,27 +103,21 @@ impl Controller for DaemonSets {
                 None => self.nodes.remove(name),
             };
             if before != node {
-                queue.extend(self.pods.owners());
+                queue.extend(self.members.pods.owners());
             }
         }
     }
 
     async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
-        let (Some(set), Some(_)) =
-            (self.pods.settled(key, context).await?, self.revisions.settled(key, context).await?)
+        let Some((set, history)) =
+            self.members.settled(key, context).await?.filter(|(set, _)| !set.record.is_deleting())
         else {
             return Ok(Next::Idle);
         };
-        if set.record.is_deleting() {
-            return Ok(Next::Idle);
-        }
         let View::<Spec, Status> { metadata, spec, status: old } = set.record.view()?;
-        let history = History::of(&self.revisions.brood(&set.record));
-        let Some(latest) = history.latest_if(&spec.template) else {
-            return history
-                .record(&set, &metadata, &spec.template, REVISION_LABEL, old.collision_count)
-                .await
-                .map(|()| Next::Idle);
+        let Some(latest) = history.latest(&set, &metadata, &spec.template, REVISION_LABEL, old.collision_count).await?
+        else {
+            return Ok(Next::Idle);
         };
         let hash = latest.record.label(REVISION_LABEL).unwrap_or_default();
         let mut pod = set.pod_from(&spec.template);
@@ -133,7 +125,7 @@ impl Controller for DaemonSets {
         pod.set_label("pod-template-generation", &metadata.number(TEMPLATE_GENERATION).unwrap_or_default().to_string());
         template::tolerate_trouble(&mut pod);
 
-        let brood = self.pods.brood(&set.record);
+        let brood = self.members.pods.brood(&set.record);
         let on =
             |node: &str| brood.totals.by_node.get(node).into_iter().flatten().filter_map(|key| brood.members.get(key));
         let rules = NodeRules::of(pod.at("spec"))?;

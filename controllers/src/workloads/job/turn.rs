@@ -28,13 +28,8 @@ impl<'a> Turn<'a> {
     pub async fn take(&self, old: &Status) -> Result<Next> {
         let totals = &self.pods.totals;
         if old.finish().is_some() || self.owner.record.is_deleting() {
-            let tracked = self
-                .pods
-                .members
-                .values()
-                .take_while(|_| !totals.tracked.is_empty())
-                .filter(|attempt| attempt.is_tracked);
-            return self.untrack(tracked.take(BURST).map(AsRef::as_ref).collect()).await.map(|_| Next::Idle);
+            let tracked = self.pods.members.values().filter(|attempt| attempt.is_tracked).map(AsRef::as_ref);
+            return self.untrack(tracked.take(totals.tracked.len().min(BURST)).collect()).await.map(|_| Next::Idle);
         }
         let mut ledger = Ledger::open(self.spec, old.clone(), self.pods);
         ledger.status.active = totals.active.len() as i64;
@@ -94,7 +89,13 @@ impl<'a> Turn<'a> {
         }
         match status.finish() {
             Some(failure) if failure.r#type == "Failed" => self.owner.warn(&failure.reason, &failure.message).await,
-            Some(_) => self.owner.tell("Completed", "Job completed").await,
+            Some(_) => {
+                if self.spec.completions.is_some_and(|completions| status.succeeded > completions) {
+                    let message = "Too many succeeded pods running after completion count reached";
+                    self.owner.warn("TooManySucceededPods", message).await;
+                }
+                self.owner.tell("Completed", "Job completed").await;
+            }
             None => {}
         }
     }

@@ -73,13 +73,24 @@ impl History {
         self.0.iter().map(Arc::as_ref).find(|revision| revision.record.name() == name)
     }
 
-    /// The newest revision, if it holds a template.
-    pub fn latest_if(&self, template: &Value) -> Option<&Revision> {
-        self.0.last().map(Arc::as_ref).filter(|latest| same_template(&latest.template, template))
+    /// The newest revision, if it holds a template. If not, it is made to, and the next turn finds it.
+    pub async fn latest(
+        &self,
+        owner: &Owner<'_>,
+        metadata: &Metadata,
+        template: &Value,
+        hash_label: &str,
+        collisions: Option<i64>,
+    ) -> Result<Option<&Revision>> {
+        let latest = self.0.last().map(Arc::as_ref).filter(|latest| same_template(&latest.template, template));
+        if latest.is_none() && !owner.record.is_deleting() {
+            self.record(owner, metadata, template, hash_label, collisions).await?;
+        }
+        Ok(latest)
     }
 
     /// Makes a template the newest revision: an earlier one gets the next number, and a new one is stored.
-    pub async fn record(
+    async fn record(
         &self,
         owner: &Owner<'_>,
         metadata: &Metadata,
@@ -87,9 +98,6 @@ impl History {
         hash_label: &str,
         collisions: Option<i64>,
     ) -> Result<()> {
-        if owner.record.is_deleting() {
-            return Ok(());
-        }
         let number = self.0.last().map_or(0, |latest| latest.number).saturating_add(1);
         if let Some(earlier) = self.0.iter().rfind(|revision| same_template(&revision.template, template)) {
             return owner.context.update(&earlier.record, |revision| revision.set("revision", number)).await.map(drop);

@@ -3,6 +3,7 @@
 mod condition;
 mod family;
 mod history;
+mod lineage;
 mod owner;
 mod pod;
 mod tally;
@@ -14,6 +15,7 @@ use coracle_schema::time::Time;
 pub use family::{Brood, Family, Member, selector_of};
 pub use history::{History, REVISION_LABEL, Revision, hash_of, name_with_hash, same_template};
 use imbl::OrdMap;
+pub use lineage::Lineage;
 pub use owner::{BURST, Owner, OwnerKind, in_doubling_batches};
 pub use pod::{Expendability, Pod};
 use serde::Deserialize;

@@ -29,8 +29,8 @@ enum Fate {
 impl Turn<'_> {
     /// Gives a Pod a volume for each of its claims, in place of any that has the same name.
     pub(super) fn attach_claims(&self, pod: &mut Object) {
-        let claims = self.claims_of(pod.meta().name());
-        let claimed: Vec<_> = claims.map(|(template, claim)| json!({"name": Meta::of(template).name(), "persistentVolumeClaim": {"claimName": claim}})).collect();
+        let volume = |(template, claim): (&Value, String)| json!({"name": Meta::of(template).name(), "persistentVolumeClaim": {"claimName": claim}});
+        let claimed: Vec<_> = self.claims_of(pod.meta().name()).into_iter().map(volume).collect();
         pod.retain("spec.volumes", |own| claimed.iter().all(|volume| volume.at("name") != own.at("name")));
         let volumes: Value = claimed.into_iter().chain(pod.items("spec.volumes").iter().cloned()).collect();
         pod.set("spec.volumes", volumes);
@@ -102,12 +102,9 @@ impl Turn<'_> {
     }
 
     /// Each template, with the name of the claim that a Pod gets from it.
-    fn claims_of(&self, pod: &str) -> std::vec::IntoIter<(&Value, String)> {
+    fn claims_of(&self, pod: &str) -> Vec<(&Value, String)> {
         let templates = self.spec.volume_claim_templates.iter();
-        templates
-            .map(|template| (template, format!("{}-{pod}", Meta::of(template).name())))
-            .collect::<Vec<_>>()
-            .into_iter()
+        templates.map(|template| (template, format!("{}-{pod}", Meta::of(template).name()))).collect()
     }
 
     fn claim(&self, name: &str) -> Option<Record> {

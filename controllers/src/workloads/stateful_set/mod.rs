@@ -6,13 +6,13 @@ mod steps;
 
 use std::ops::Range;
 
-use coracle_registry::{Change, Interest, ObjectKey};
+use coracle_registry::{Change, Interest, ObjectKey, Record};
 use coracle_schema::Result;
 use roster::Roster;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::shared::{Conditions, Family, History, Owner, OwnerKind, Pod, Revision, View, earliest};
+use super::shared::{Conditions, Lineage, Owner, OwnerKind, Revision, View, earliest};
 use crate::{
     resources::{CONTROLLER_REVISIONS, PERSISTENT_VOLUME_CLAIMS, PODS, STATEFUL_SETS},
     runtime::{Context, Controller, Next, Queue},
@@ -88,14 +88,11 @@ struct Status {
 }
 
 #[derive(Clone)]
-pub struct StatefulSets {
-    pods: Family<Pod, Roster>,
-    revisions: Family<Revision>,
-}
+pub struct StatefulSets(Lineage<Roster>);
 
 impl Default for StatefulSets {
     fn default() -> Self {
-        Self { pods: Family::new(&POD_OWNER), revisions: Family::new(&KIND) }
+        Self(Lineage::new(&POD_OWNER, &KIND))
     }
 }
 
@@ -116,31 +113,23 @@ impl Controller for StatefulSets {
     const INTEREST: Interest = Interest::In(&[STATEFUL_SETS, CONTROLLER_REVISIONS, PERSISTENT_VOLUME_CLAIMS, PODS]);
 
     fn observe(&mut self, change: &Change, queue: &mut Queue<ObjectKey>, _: &Context) {
-        self.pods.observe(change, queue);
-        self.revisions.observe(change, queue);
+        self.0.observe(change, queue);
         if let Change::Deleted(claim) = change
             && claim.is(PERSISTENT_VOLUME_CLAIMS)
         {
-            queue.extend(self.pods.owners_in(claim.namespace()));
+            queue.extend(self.0.pods.owners_in(claim.namespace()));
         }
     }
 
     async fn reconcile(&self, key: &ObjectKey, context: &Context) -> Result<Next> {
-        let (Some(owner), Some(_)) =
-            (self.pods.settled(key, context).await?, self.revisions.settled(key, context).await?)
+        let Some((owner, history)) = self.0.settled(key, context).await? else { return Ok(Next::Idle) };
+        let View::<Spec, Status> { metadata, spec, status: old } = owner.record.view()?;
+        let Some(latest) = history.latest(&owner, &metadata, &spec.template, HASH_LABEL, old.collision_count).await?
         else {
             return Ok(Next::Idle);
         };
-        let View::<Spec, Status> { metadata, spec, status: old } = owner.record.view()?;
-        let history = History::of(&self.revisions.brood(&owner.record));
-        let Some(latest) = history.latest_if(&spec.template) else {
-            return history
-                .record(&owner, &metadata, &spec.template, HASH_LABEL, old.collision_count)
-                .await
-                .map(|()| Next::Idle);
-        };
         let current = history.named(&old.current_revision).unwrap_or(latest);
-        let roster = &self.pods.brood(&owner.record).totals;
+        let roster = &self.0.pods.brood(&owner.record).totals;
         let turn = Turn { owner, spec: &spec, status: &old, roster, current, latest };
         if old.observed_generation != metadata.generation {
             turn.apply_retention().await?;
@@ -165,8 +154,7 @@ impl Controller for StatefulSets {
             conditions: old.conditions.clone(),
         };
         turn.owner.set_status(&old, &status).await?;
-        let is_in_use =
-            |revision: &coracle_registry::Record| revision.name() == current || roster.of_revision(revision.name()) > 0;
+        let is_in_use = |revision: &Record| revision.name() == current || roster.of_revision(revision.name()) > 0;
         history.trim(&turn.owner, spec.revision_history_limit, is_in_use).await?;
         Ok(earliest([more_available, outcome?]))
     }
