@@ -9,7 +9,7 @@ const UNSAYABLE: [&str; 6] = ["allOf", "anyOf", "default", "not", "nullable", "o
 pub(super) fn from_v3(mut document: Value) -> Value {
     let mut take = |path| document.remove(path).unwrap_or_default();
     let (mut paths, mut definitions) = (take("paths"), take("components.schemas"));
-    members(&mut definitions).for_each(schema);
+    members(&mut definitions).for_each(definition);
     for item in members(&mut paths) {
         item.items_mut("parameters").iter_mut().for_each(parameter);
         members(item).filter(|member| member.is_object()).for_each(operation);
@@ -54,6 +54,16 @@ fn take_content(holder: &mut Value) -> Vec<String> {
         holder.set("schema", first);
     }
     content.into_iter().map(|(media_type, _)| media_type).collect()
+}
+
+/// Of a kind that keeps unknown fields at its root, nothing is left but that it is an object, and what it is called.
+fn definition(root: &mut Value) {
+    const KEPT: [&str; 3] = ["type", "x-kubernetes-group-version-kind", "x-kubernetes-selectable-fields"];
+    let is_open_kind = root.flag("x-kubernetes-preserve-unknown-fields") && root.has("x-kubernetes-group-version-kind");
+    match root.as_object_mut().filter(|_| is_open_kind) {
+        Some(keywords) => keywords.retain(|keyword, _| KEPT.contains(&keyword.as_str())),
+        None => schema(root),
+    }
 }
 
 fn schema(node: &mut Value) {

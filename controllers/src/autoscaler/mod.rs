@@ -97,9 +97,9 @@ impl Controller for Autoscalers {
             let picks = |selector: &LabelSelector| {
                 change.before().into_iter().chain(change.after()).any(|pod| selector.matches(|key| pod.label(key)))
             };
-            queue.extend(
-                neighbours().filter(|key| memories.get(key).and_then(|it| it.selector.as_ref()).is_some_and(picks)),
-            );
+            // A fork has no memories yet.
+            let is_concerned = |key: &ObjectKey| memories.get(key).is_none_or(|it| it.selector.iter().any(picks));
+            queue.extend(neighbours().filter(is_concerned));
         } else {
             queue.extend(self.by_target.get(&(record.namespace().into(), record.name().into())).cloned());
         }

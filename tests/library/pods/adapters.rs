@@ -1,12 +1,18 @@
 //! Autoscalers whose metrics come from a server behind an APIService.
 
+use std::{
+    sync::atomic::{AtomicU32, Ordering},
+    time::{Duration, SystemTime},
+};
+
 use anyhow::Result;
+use coracle::Cluster;
 use coracle_schema::{Tree, conditions::find as condition};
 use http::{Request, Response};
 use hyper::body::Incoming;
 use serde_json::{Value, json};
 
-use super::{cluster, cpus};
+use super::cpus;
 use crate::{
     aggregation::{API_SERVICES, SERVICES, serve},
     support::Test,
@@ -15,6 +21,8 @@ use crate::{
 const CUSTOM: &str = "/apis/custom.metrics.k8s.io/v1beta2/namespaces/default";
 const EXTERNAL: &str = "/apis/external.metrics.k8s.io/v1beta1/namespaces/default";
 const RESOURCES: &str = "/apis/metrics.k8s.io/v1beta1/namespaces/default";
+
+static ASKED: AtomicU32 = AtomicU32::new(0);
 
 /// Knows only the URLs that a cluster's controller would ask for.
 fn adapter(request: &Request<Incoming>) -> Response<String> {
@@ -27,6 +35,7 @@ fn adapter(request: &Request<Incoming>) -> Response<String> {
         }
         [Some("/ingresses.networking.k8s.io/front/hits" | "/metrics/hits"), ..] => json!([{"value": "40"}]),
         [_, Some("/depth?labelSelector=queue%3Djobs"), _] => json!([{"value": "10"}, {"value": "20500m"}]),
+        [_, Some("/rising"), _] => json!([{"value": (ASKED.fetch_add(1, Ordering::Relaxed) + 2).to_string()}]),
         [_, Some("/silent"), _] => json!([]),
         [.., Some("/pods?labelSelector=app%3Dweb")] => {
             pods(&|name| json!({"metadata": {"name": name}, "containers": [{"usage": {"memory": "96Mi"}}]}))
@@ -40,9 +49,10 @@ fn adapter(request: &Request<Incoming>) -> Response<String> {
     Response::new(json!({"items": items}).to_string())
 }
 
-/// Gives the autoscaler of two Pods after its first step.
-async fn autoscale(metric: Value) -> Result<Value> {
-    let (test, (address, ca_bundle)) = (cluster(1).await?, serve("adapter", adapter).await?);
+/// Gives the autoscaler of two Pods after its first step, and their cluster.
+async fn autoscale(metric: Value) -> Result<(Value, Test)> {
+    let test = Test::start(Cluster::builder().nodes(1).frozen_at(SystemTime::now())).await?;
+    let (address, ca_bundle) = serve("adapter", adapter).await?;
     let metadata = json!({"name": "adapter", "annotations": {"coracle.test/local-address": address}});
     test.post(SERVICES, &json!({"metadata": metadata, "spec": {"ports": [{"port": 443}]}})).await?;
     test.delete(&format!("{API_SERVICES}/v1beta1.metrics.k8s.io")).await?;
@@ -50,7 +60,7 @@ async fn autoscale(metric: Value) -> Result<Value> {
         register(&test, name, &ca_bundle).await?;
     }
     test.run_workload("StatefulSet", cpus("1")).await?;
-    test.add_autoscaler("StatefulSet", json!({"metrics": [metric]})).await
+    Ok((test.add_autoscaler("StatefulSet", json!({"metrics": [metric]})).await?, test))
 }
 
 async fn register(test: &Test, name: &str, ca_bundle: &str) -> Result<Value> {
@@ -84,7 +94,7 @@ async fn each_sort_of_metric_is_asked_for_and_followed() -> Result<()> {
     ] {
         let (field, figure) = (sort.to_lowercase(), if target.has("value") { "value" } else { "averageValue" });
         source.set("target", target);
-        let autoscaler = autoscale(json!({"type": sort, &field: source})).await?;
+        let (autoscaler, _) = autoscale(json!({"type": sort, &field: source})).await?;
         let shown = &autoscaler["status"]["currentMetrics"][0][&field]["current"];
         assert_eq!(
             (autoscaler.int("status.currentReplicas"), shown),
@@ -102,7 +112,7 @@ async fn what_an_adapter_lacks_is_told() -> Result<()> {
         ("a?b c", "unable to fetch metrics from external metrics API: no such metric"),
     ] {
         let external = json!({"metric": {"name": name}, "target": target("Value", "1")});
-        let autoscaler = autoscale(json!({"type": "External", "external": external})).await?;
+        let (autoscaler, _) = autoscale(json!({"type": "External", "external": external})).await?;
         assert_eq!(
             condition(&autoscaler, "ScalingActive").text("message"),
             format!(
@@ -110,5 +120,15 @@ async fn what_an_adapter_lacks_is_told() -> Result<()> {
             )
         );
     }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_figure_that_keeps_changing_is_asked_for_once_in_each_step() -> Result<()> {
+    let external = json!({"metric": {"name": "rising"}, "target": target("AverageValue", "1")});
+    let (autoscaler, test) = autoscale(json!({"type": "External", "external": external})).await?;
+    assert_eq!(autoscaler.int("status.currentReplicas"), 2);
+    test.cluster.clock().advance(Duration::from_secs(31)).await?;
+    assert_eq!((test.autoscaler().await?.int("status.currentReplicas"), ASKED.load(Ordering::Relaxed)), (4, 3));
     Ok(())
 }

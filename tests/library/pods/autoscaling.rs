@@ -38,7 +38,7 @@ impl Test {
         self.autoscaler().await
     }
 
-    async fn autoscaler(&self) -> Result<Value> {
+    pub(super) async fn autoscaler(&self) -> Result<Value> {
         self.cluster.settle().await;
         self.get(&format!("{AUTOSCALERS}/web")).await
     }
@@ -120,5 +120,18 @@ async fn the_requests_of_a_whole_pod_stand_for_those_of_its_containers() -> Resu
 async fn metrics_have_their_api_service() -> Result<()> {
     let api = cluster(1).await?.get("/apis/apiregistration.k8s.io/v1/apiservices/v1beta1.metrics.k8s.io").await?;
     assert_eq!(condition(&api, "Available")["status"], "True");
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_cpu_of_a_pod_that_was_once_ready_counts_after_its_first_five_minutes() -> Result<()> {
+    let test = cluster(1).await?;
+    test.autoscale(cpus("1"), Value::Null).await?;
+    let pass = async |seconds| test.cluster.clock().advance(std::time::Duration::from_secs(seconds)).await;
+    pass(60).await?;
+    test.patch(&format!("{BEHAVIORS}/load"), &json!({"spec": {"ready": false}})).await?;
+    assert_eq!(outline(&test.autoscaler().await?).1[1], "FailedGetResourceMetric");
+    pass(241).await?;
+    assert_eq!(outline(&test.autoscaler().await?).1[1], "ValidMetricFound");
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! The simulated nodes, and what befalls Pods when their node fails.
 
+use std::time::Duration;
+
 use coracle::{Controllers, Error};
 
 use super::*;
@@ -110,5 +112,27 @@ async fn the_pods_of_a_deleted_node_are_collected() -> Result<()> {
     assert_eq!(refusal(test.settled_pod("web").await), Some(404));
     // Its node may yet come.
     assert_eq!(test.run_pod(&pod("early", json!({"nodeName": "later"}))).await?["status"]["phase"], "Pending");
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_node_without_a_kubelet_is_given_up_unless_its_lease_is_renewed() -> Result<()> {
+    const LEASES: &str = "/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases";
+    let test = Test::start(Cluster::builder().nodes(1).frozen_at(std::time::SystemTime::now())).await?;
+    let status = json!({"conditions": [{"type": "Ready", "status": "True"}]});
+    test.post(NODES, &json!({"metadata": {"name": "manual"}, "status": status})).await?;
+    let reasons_after = async |seconds| {
+        test.cluster.settle().await;
+        test.cluster.clock().advance(Duration::from_secs(seconds)).await?;
+        let nodes = test.get(NODES).await?;
+        anyhow::Ok(Value::from_iter(nodes.items("items").iter().map(|node| condition(node, "Ready").text("reason"))))
+    };
+    assert_eq!(reasons_after(40).await?, json!(["", "KubeletReady"]));
+    test.post(LEASES, &json!({"metadata": {"name": "manual"}, "spec": {"holderIdentity": "manual"}})).await?;
+    assert_eq!(reasons_after(49).await?, json!(["", "KubeletReady"]));
+    assert_eq!(reasons_after(2).await?, json!(["NodeStatusUnknown", "KubeletReady"]));
+    let node = test.get(&format!("{NODES}/manual")).await?;
+    assert_eq!(condition(&node, "DiskPressure")["reason"], "NodeStatusNeverUpdated");
+    assert!(node.items("spec.taints").iter().any(|taint| taint["key"] == "node.kubernetes.io/unreachable"));
     Ok(())
 }
