@@ -1,6 +1,6 @@
 //! `coracle etcd`. Its answers are compared with a real etcd's in the interop tests.
 
-use std::{fs, path::Path};
+use std::{fs, net::TcpListener, path::Path};
 
 use anyhow::{Context, Result};
 use coracle_harness::etcd::{self, Client, Code, Member, put, range, watch, wire::*};
@@ -85,6 +85,15 @@ fn a_start_that_cannot_be_right_is_refused_before_a_folder_is_made() -> Result<(
         assert!(line.contains(words), "{line}");
     }
     assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+    Ok(())
+}
+
+#[test]
+fn a_replica_has_no_etcd_port() -> Result<()> {
+    let (folder, unused) = (tempfile::tempdir()?, TcpListener::bind("127.0.0.1:0")?);
+    let servers = format!("--etcd-servers=http://{}", unused.local_addr()?);
+    let line = refusal(folder.path(), &["serve", "--port=0", "--etcd-port=0", &servers])?;
+    assert!(line.ends_with("has no etcd port; read that etcd instead"), "{line}");
     Ok(())
 }
 

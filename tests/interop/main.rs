@@ -3,6 +3,7 @@
 //! A plain `cargo test` ignores these tests. `cargo xtask interop` installs the programs and runs them.
 
 mod agones;
+mod certificates;
 mod drop_in;
 mod durability;
 mod etcd;
@@ -32,6 +33,7 @@ fn main() -> Result<ExitCode> {
         trial("streams/spdy".into(), streams::over_spdy),
         trial("usage".into(), usage::a_chart_is_installed_measured_and_autoscaled),
         trial("etcd/etcdctl".into(), etcd::etcdctl::a_session_reads_the_same),
+        trial("etcd/tls".into(), etcd::etcdctl::tls_flags_let_in_the_same_clients),
         trial("etcd/port".into(), etcd::etcdctl::a_clusters_objects_are_read_with_the_admin_certificate),
         trial("etcd/histories".into(), etcd::histories::random_calls_get_the_same_replies),
         trial("etcd/one-stream".into(), etcd::watches::one_stream_holds_many),

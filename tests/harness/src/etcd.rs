@@ -36,7 +36,8 @@ impl Member {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
         // The short election keeps a real one from idling for a second before it leads.
         etcd.current_dir(folder).args(["--heartbeat-interval=10", "--election-timeout=100"]);
-        etcd.args(["listen", "advertise"].map(|flag| format!("--{flag}-client-urls=http://{address}")));
+        let scheme = if flags.iter().any(|flag| flag.starts_with("--cert-file=")) { "https" } else { "http" };
+        etcd.args(["listen", "advertise"].map(|flag| format!("--{flag}-client-urls={scheme}://{address}")));
         etcd.arg("--listen-peer-urls=http://127.0.0.1:0").args(flags);
         let mut daemon = Daemon::start(&mut etcd, &folder.join("etcd.log"))?;
         daemon.wait_until(|| Ok(std::net::TcpStream::connect(address)?))?;

@@ -29,11 +29,13 @@ pub struct Caller {
     pub revision: i64,
     /// Whether this transaction deletes, or else may keep a value or lease. etcd panics if it keeps what it deleted.
     deletes: bool,
+    /// The revisions that may both delete and put one key. etcd dies if it is compacted at one.
+    mixed: Vec<i64>,
 }
 
 impl Caller {
     pub fn new(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), revision: 1, deletes: false }
+        Self { random: Rng::with_seed(seed), revision: 1, deletes: false, mixed: Vec::new() }
     }
 
     pub fn next(&mut self) -> Call {
@@ -43,7 +45,7 @@ impl Caller {
             25..45 => Call::Operation(Request::Range(self.range())),
             45..50 => Call::Operation(Request::DeleteRange(self.delete())),
             50..84 => Call::Operation(Request::Txn(self.txn(2))),
-            84..86 => Call::Compact(CompactionRequest { revision: self.recent(), physical: true }),
+            84..86 => Call::Compact(self.compaction()),
             86..90 => Call::Grant(LeaseGrantRequest { id: self.lease(), ttl: self.pick([3600, 7200, 7200, i64::MAX]) }),
             90..92 => Call::Revoke(self.lease()),
             92 => Call::KeepAlive(self.lease()),
@@ -92,7 +94,10 @@ impl Caller {
     fn operation(&mut self, depth: u8) -> RequestOp {
         let request = match self.random.u8(..10) {
             0..2 if depth > 0 => Request::Txn(self.txn(depth - 1)),
-            2..4 if self.deletes => Request::DeleteRange(self.delete()),
+            2..4 if self.deletes => {
+                self.mixed.push(self.revision + 1);
+                Request::DeleteRange(self.delete())
+            }
             4..7 => Request::Put(self.put()),
             _ => Request::Range(self.range()),
         };
@@ -116,6 +121,11 @@ impl Caller {
             operand,
             range_end: self.sometimes(3, Self::end),
         }
+    }
+
+    fn compaction(&mut self) -> CompactionRequest {
+        let revision = (0..=self.recent()).rfind(|revision| !self.mixed.contains(revision));
+        CompactionRequest { revision: revision.unwrap_or(0), physical: true }
     }
 
     fn watch(&mut self) -> WatchCreateRequest {

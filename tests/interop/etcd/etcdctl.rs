@@ -7,7 +7,7 @@ use coracle_harness::Shell;
 use serde_json::Value;
 
 use super::same_on_both;
-use crate::serve;
+use crate::{certificates::write_certificates, serve};
 
 /// Lines of bash whose output is the same from any healthy etcd.
 const SESSION: &str = r#"
@@ -48,6 +48,26 @@ pub fn a_session_reads_the_same(programs: &Path) -> Result<()> {
         };
         SESSION.trim().lines().map(run).collect()
     })
+}
+
+pub fn tls_flags_let_in_the_same_clients(programs: &Path) -> Result<()> {
+    let shell = Shell::new(programs)?;
+    ["own", "other"].into_iter().try_for_each(|name| write_certificates(shell.home(), name))?;
+    let file = |flag, name| format!("--{flag}={}", shell.home().join(name).display());
+    let flags = [file("cert-file", "own.crt"), file("key-file", "own.key"), file("trusted-ca-file", "own.ca")];
+    for (flags, let_in) in [(&flags[..2], ["OK", "OK", "OK"]), (&flags[..], ["OK", "refused", "refused"])] {
+        same_on_both(programs, &Vec::from_iter(flags.iter().map(String::as_str)), async |member| {
+            let put = |identity| {
+                let etcdctl = format!("etcdctl --endpoints https://{} --cacert own.ca", member.address);
+                shell.output(&format!("{etcdctl} {identity} put a 1 || echo refused"))
+            };
+            let identities = ["--cert own.crt --key own.key", "--cert other.crt --key other.key", ""];
+            let outcomes = identities.into_iter().map(put).collect::<Result<Vec<_>>>()?;
+            assert_eq!(outcomes, let_in);
+            Ok(outcomes)
+        })?;
+    }
+    Ok(())
 }
 
 pub fn a_clusters_objects_are_read_with_the_admin_certificate(programs: &Path) -> Result<()> {

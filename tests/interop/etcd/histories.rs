@@ -14,9 +14,11 @@ use super::{same_on_both, show};
 
 const CALLS: usize = 1000;
 
-/// `CORACLE_SEEDS=100` plays more of them.
+/// `CORACLE_SEEDS=4..100` plays others.
 pub fn random_calls_get_the_same_replies(programs: &Path) -> Result<()> {
-    for seed in 0..env::var("CORACLE_SEEDS").map_or(Ok(4), |seeds| seeds.parse())? {
+    let seeds = env::var("CORACLE_SEEDS").unwrap_or("0..4".into());
+    let (first, end) = seeds.split_once("..").context("write CORACLE_SEEDS as 4..100")?;
+    for seed in first.parse()?..end.parse()? {
         let played = same_on_both(programs, &[], async |member| {
             let mut player = Player { client: member.connect().await?, watches: VecDeque::new(), compacted: -1 };
             let (mut caller, mut lines) = (Caller::new(seed), Vec::new());

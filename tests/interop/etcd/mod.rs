@@ -5,12 +5,12 @@ pub mod etcdctl;
 pub mod histories;
 pub mod watches;
 
-use std::env;
 use std::fmt::Debug;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use coracle_harness::XTASK_VARIABLE;
 use coracle_harness::etcd::{self, Member, Status};
 
@@ -21,7 +21,11 @@ fn same_on_both(programs: &Path, flags: &[&str], script: impl AsyncFn(&Member) -
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let transcript = |command| {
         let folder = tempfile::tempdir()?;
-        runtime.block_on(script(&Member::start(command, folder.path(), &[flags, &["--unsafe-no-fsync"]].concat())?))
+        let member = Member::start(command, folder.path(), &[flags, &["--unsafe-no-fsync"]].concat())?;
+        runtime.block_on(script(&member)).map_err(|error| {
+            let log = fs::read_to_string(folder.path().join("etcd.log")).unwrap_or_default();
+            anyhow!("{error:#}\n{}", log.find("panic").or(log.find("fatal")).map_or("", |start| &log[start..]))
+        })
     };
     let real = transcript(Command::new(programs.join("etcd"))).context("on etcd")?;
     let ours = transcript(etcd::coracle(CORACLE.as_ref())).context("on Coracle")?;

@@ -1,14 +1,13 @@
 //! The prefix, TLS and compaction.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 use coracle_harness::RealEtcd;
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 use tempfile::TempDir;
 
 use super::{BARE, CONFIG_MAPS, Replica, lone_etcd, named, require_complaint};
+use crate::certificates::write_certificates;
 
 pub fn other_keys_are_left_alone(programs: &Path) -> Result<()> {
     let etcd = lone_etcd(programs)?;
@@ -60,17 +59,4 @@ pub fn etcd_is_compacted_when_asked(programs: &Path) -> Result<()> {
     let mut replica = Replica::start(&etcd.urls(), &[BARE, &["--etcd-compaction-interval", "100ms"]].concat())?;
     replica.served.daemon.wait_until(|| require_complaint(etcd.ctl(&["get", "any", "--rev=2"]), &["compacted"]))?;
     replica.call("POST", CONFIG_MAPS, &named("web")).map(drop)
-}
-
-/// Writes an authority, and a certificate of it for loopback with its key: `NAME.ca`, `NAME.crt` and `NAME.key`.
-fn write_certificates(folder: &Path, name: &str) -> Result<()> {
-    let mut authority = CertificateParams::default();
-    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    authority.distinguished_name.push(DnType::CommonName, name);
-    let (authority, key) = (CertifiedIssuer::self_signed(authority, KeyPair::generate()?)?, KeyPair::generate()?);
-    let certificate = CertificateParams::new(["127.0.0.1".to_owned()])?.signed_by(&key, &authority)?;
-    for (extension, pem) in [("ca", authority.pem()), ("crt", certificate.pem()), ("key", key.serialize_pem())] {
-        fs::write(folder.join(name).with_extension(extension), pem)?;
-    }
-    Ok(())
 }
