@@ -13,7 +13,13 @@ use coracle_schema::Result;
 use futures_util::{future::BoxFuture, stream::BoxStream};
 use http::{header::CONTENT_TYPE, request::Parts};
 
-use crate::{call::header, guard::Pass, media, render::Refusal, router::Shared};
+use crate::{
+    call::header,
+    guard::Pass,
+    media,
+    render::{Answer, Refusal},
+    router::Shared,
+};
 
 /// The batches of events that a watch's client is sent. An error is the last.
 pub type Events = BoxStream<'static, Result<Vec<Event>>>;
@@ -114,12 +120,12 @@ impl<'a> Passage<'a> {
     }
 
     /// Answers a request that the guard has refused.
-    pub fn refuse(mut self, parts: &Parts, refusal: Refusal) -> Response {
+    pub fn refuse(mut self, parts: &Parts, refusal: Answer) -> Response {
         if self.attempt.user.is_none() {
             let verb = parts.method.as_str().to_ascii_lowercase().into();
             self.attempt = Attempt::of(None, verb, AccessTarget::Path(parts.uri.path()));
         }
-        self.finish(refusal.negotiate(parts).into_response())
+        self.finish(refusal.into_response())
     }
 
     async fn around(&mut self, parts: Parts, mut body: Body, next: Next) -> Result<Response> {

@@ -8,8 +8,8 @@ use axum::{
     response::Response,
 };
 use coracle_registry::{AccessTarget, User, Verb};
-use coracle_schema::{Result, split_api_version};
-use http::{Uri, request::Parts};
+use coracle_schema::{ApiError, Reason, Result, go::quote, split_api_version};
+use http::{StatusCode, Uri, request::Parts};
 
 use crate::{
     filter::{Attempt, Passage},
@@ -17,7 +17,7 @@ use crate::{
     identity::identify,
     options::Query,
     path::ResourcePath,
-    render::Refusal,
+    render::{Answer, Refusal},
     router::Shared,
 };
 
@@ -41,7 +41,7 @@ pub(crate) async fn admit(State(shared): State<Arc<Shared>>, request: Request, n
             parts.extensions.insert(pass);
             passage.run(parts, body, next).await
         }
-        Err(error) => passage.refuse(&parts, Refusal(error)),
+        Err(error) => passage.refuse(&parts, refusal(error, &parts)),
     }
 }
 
@@ -75,6 +75,15 @@ fn inspect(shared: &Shared, parts: &mut Parts, attempt: &mut Attempt) -> Result<
     };
     shared.registry.authorize(&user, attempt.access())?;
     Ok(Pass { user, query, resource })
+}
+
+/// This early, the real server tells of an internal error in plain text.
+fn refusal(error: ApiError, parts: &Parts) -> Answer {
+    if error.reason != Reason::InternalError {
+        return Refusal(error).negotiate(parts);
+    }
+    let path = quote(parts.uri.path_and_query().map_or("", |path| path.as_str()));
+    Answer::text(StatusCode::INTERNAL_SERVER_ERROR, format!("Internal Server Error: {path}: {}\n", error.message))
 }
 
 /// Clients ask for `/apis/` and `/version/` as often as without the slash.

@@ -65,8 +65,21 @@ fn impersonated(headers: &HeaderMap) -> Result<Option<User>> {
     match wanted {
         _ if wanted == User::default() => Ok(None),
         _ if wanted.name.is_empty() => {
-            Err(ApiError::internal("requested groups, a uid or extras without impersonating a user"))
+            let message = format_args!("requested [{}] without impersonating a user", as_references(&wanted));
+            Err(ApiError::new(Reason::InternalError, message))
         }
         _ => Ok(Some(wanted)),
     }
+}
+
+/// The parts of a user, as Go prints a reference to each.
+fn as_references(user: &User) -> String {
+    const VERSION: &str = "authentication.k8s.io/v1";
+    let reference = |kind, name: &str, version, key: &str| format!("{{{kind}  {name}  {version}  {key}}}");
+    let mut parts: Vec<_> = user.groups.iter().map(|group| reference("Group", group, "", "")).collect();
+    for (key, values) in &user.extra {
+        parts.extend(values.iter().map(|value| reference("UserExtra", value, VERSION, key)));
+    }
+    parts.extend((!user.uid.is_empty()).then(|| reference("UID", &user.uid, VERSION, "")));
+    parts.join(" ")
 }

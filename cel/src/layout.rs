@@ -37,14 +37,14 @@ pub enum Form {
 pub(crate) static FREE: Layout = Layout { ty: Type::Dyn, form: Form::Free, max_size: 0, min_bytes: 1 };
 
 impl Layout {
-    fn scalar(ty: Type, max_size: u64, min_bytes: u64) -> Self {
+    pub(crate) fn scalar(ty: Type, max_size: u64, min_bytes: u64) -> Self {
         Self { ty, form: Form::Scalar, max_size, min_bytes }
     }
 
     /// The layout of a schema's values, if they have a type. That of an object bears the name given.
     pub fn of(schema: &Schema, name: &str, is_root: bool) -> Option<Arc<Self>> {
         let rules = Rules::of(schema);
-        let limit = |stated: Option<usize>, unit| stated.map_or(MAX_CONTENT_BYTES / unit, |stated| stated as u64);
+        let limit = |stated: Option<i64>, unit| stated.map_or(MAX_CONTENT_BYTES / unit, at_least_zero);
         Some(Arc::new(match &schema.shape {
             Shape::IntOrString => Self::scalar(Type::Dyn, max_text_bytes(rules).unwrap_or(MAX_CONTENT_BYTES), 1),
             _ if rules.untyped => return None,
@@ -85,7 +85,7 @@ impl Layout {
     fn text(rules: &Rules) -> Self {
         let longest_allowed = rules.allowed.iter().map(|value| value.as_str().map_or(0, str::len) as u64).max();
         match rules.format_name() {
-            "byte" => Self::scalar(Type::Bytes, rules.max_length.map_or(MAX_CONTENT_BYTES, |max| max as u64), 2),
+            "byte" => Self::scalar(Type::Bytes, rules.max_length.map_or(MAX_CONTENT_BYTES, at_least_zero), 2),
             "duration" => Self::scalar(Type::Duration, 32, 3),
             "date" => Self::scalar(Type::Timestamp, 12, 12),
             "date-time" => Self::scalar(Type::Timestamp, 32, 21),
@@ -93,7 +93,7 @@ impl Layout {
         }
     }
 
-    fn object(name: &str, fields: BTreeMap<String, Arc<Self>>) -> Self {
+    pub(crate) fn object(name: &str, fields: BTreeMap<String, Arc<Self>>) -> Self {
         let ty = Type::object(name, fields.iter().filter_map(|(name, field)| Some((escape(name)?, field.ty.clone()))));
         Self { ty, form: Form::Object(fields), max_size: 0, min_bytes: 2 }
     }
@@ -109,8 +109,13 @@ impl Layout {
     }
 }
 
+/// A schema's bound as a size. It may be negative.
+pub(crate) fn at_least_zero(bound: i64) -> u64 {
+    bound.try_into().unwrap_or(0)
+}
+
 fn max_text_bytes(rules: &Rules) -> Option<u64> {
-    rules.max_length.map(|characters| (characters as u64).saturating_mul(4))
+    rules.max_length.map(|characters| at_least_zero(characters).saturating_mul(4))
 }
 
 /// Every resource shows these, and no more of its metadata unless its schema spells all of these out.

@@ -18,6 +18,7 @@
 
 mod check;
 mod cost;
+pub mod devices;
 mod escape;
 mod eval;
 mod layout;

@@ -16,6 +16,8 @@ pub struct Environment {
     pub(crate) globals: Vec<(&'static str, Type)>,
     /// The members of `variables`, if there is such a name.
     pub(crate) variables: Option<Vec<(String, Type)>>,
+    /// Whether there is `cel.bind`.
+    pub(crate) has_bindings: bool,
 }
 
 /// A checked expression.
@@ -46,7 +48,7 @@ pub enum CompileError {
 impl Environment {
     /// An environment with these names. An [`Evaluator`](crate::Evaluator) takes their values in the same order.
     pub fn new(globals: impl IntoIterator<Item = (&'static str, Type)>) -> Self {
-        Self { globals: globals.into_iter().collect(), variables: None }
+        Self { globals: globals.into_iter().collect(), variables: None, has_bindings: false }
     }
 
     /// The same, with the variables that another environment has defined.

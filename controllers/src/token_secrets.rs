@@ -1,7 +1,7 @@
 //! Fills in the Secrets that ask for a lasting ServiceAccount token, and deletes those whose account is gone.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record, authentication::Claims};
+use coracle_registry::{Change, DeleteOptions, Interest, ObjectKey, Record, authentication::SecretClaims};
 use coracle_schema::{Result, Tree};
 use serde::Deserialize;
 
@@ -46,7 +46,7 @@ impl Controller for TokenSecrets {
         let mut data =
             vec![("ca.crt", context.registry().authority().certificate.clone()), ("namespace", key.namespace().into())];
         if secret.text("data.token").is_empty() {
-            let claims = Claims::new(&account, context.registry()).bound_to_secret(&record);
+            let claims = SecretClaims::new(&account, record.name());
             data.push(("token", context.registry().sign(&claims).await?));
         }
         let fill = context.update(&record, |secret| {

@@ -7,7 +7,7 @@ use coracle_storage::Key;
 use parking_lot::Mutex;
 use serde_json::Value;
 
-use crate::{Endpoint, Resource, User, key};
+use crate::{Endpoint, Resource, User, key, versions::Conversions};
 
 /// What to do about unknown and duplicate fields in a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub struct Request {
     pub(crate) is_one_of_many: bool,
     /// Set for the deletes that empty a definition, which admission does not see.
     pub(crate) skips_admission: bool,
+    pub(crate) conversions: Mutex<Conversions>,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -68,6 +69,7 @@ impl Request {
             is_caught_up: false,
             is_one_of_many: false,
             skips_admission: false,
+            conversions: Mutex::default(),
             warnings: Mutex::default(),
         }
     }

@@ -1,4 +1,4 @@
-//! Equality by meaning, under which `1Gi` and `1073741824` are one quantity.
+//! Equality by meaning, under which `1Gi` and `1073741824` are one quantity, and an empty list is none.
 
 use serde_json::Value;
 
@@ -6,6 +6,7 @@ use crate::{
     Tree,
     model::{Shape, Struct},
     quantity::Quantity,
+    tree::is_zero,
 };
 
 /// Whether two values of one shape mean the same.
@@ -20,8 +21,8 @@ fn same(one: &Value, other: &Value, shape: &Shape) -> bool {
         (Shape::List(list), Value::Array(one), Value::Array(other)) => {
             one.len() == other.len() && one.iter().zip(other).all(|(one, other)| same(one, other, &list.item.shape))
         }
-        (Shape::List(_), Value::Array(items), Value::Null) | (Shape::List(_), Value::Null, Value::Array(items)) => {
-            items.is_empty()
+        (Shape::List(_) | Shape::Map(_), value, Value::Null) | (Shape::List(_) | Shape::Map(_), Value::Null, value) => {
+            is_zero(value)
         }
         (Shape::Map(map), Value::Object(one), Value::Object(other)) => {
             let is_in_other =
@@ -45,10 +46,10 @@ pub fn same_at(one: &Value, other: &Value, owner: &Struct, path: &str) -> bool {
 
 /// Whether two structs mean the same in the fields that count.
 pub fn same_fields(one: &Value, other: &Value, owner: &Struct, counts: impl Fn(&str) -> bool) -> bool {
-    let is_same = |(name, value): (&str, &Value)| {
-        let counterpart = &other[name];
+    let is_same = |name: &str, value: &Value, counterpart: &Value| {
         value == counterpart || owner.field(name).is_some_and(|field| same(value, counterpart, &field.schema.shape))
     };
-    one.entries("").filter(|(name, _)| counts(name)).all(is_same)
-        && other.entries("").all(|(name, value)| one.get(name).is_some() || value.is_null() || !counts(name))
+    let mut only_in_other = other.entries("").filter(|(name, _)| one.get(name).is_none());
+    one.entries("").all(|(name, value)| !counts(name) || is_same(name, value, &other[name]))
+        && only_in_other.all(|(name, value)| !counts(name) || is_same(name, &Value::Null, value))
 }

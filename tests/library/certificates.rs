@@ -39,5 +39,7 @@ async fn an_approved_request_gives_a_certificate_that_works() -> Result<()> {
     let review: Value = Client::try_from(config)?.request(review).await?;
     assert_eq!(review["status"]["userInfo"]["username"], "visitor");
     assert_eq!(review["status"]["userInfo"]["groups"], json!(["guests", "system:authenticated"]));
+    let credential = &review["status"]["userInfo"]["extra"]["authentication.kubernetes.io/credential-id"][0];
+    assert_eq!(credential.as_str().and_then(|id| id.strip_prefix("X509SHA256=")).map(str::len), Some(64));
     Ok(())
 }

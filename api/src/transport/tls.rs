@@ -3,6 +3,7 @@
 use std::{io, sync::Arc};
 
 use coracle_registry::{User, x509::Subject};
+use ring::digest::{SHA256, digest};
 use tokio::net::TcpStream;
 use tokio_rustls::{
     TlsAcceptor,
@@ -95,7 +96,9 @@ fn provider() -> Arc<CryptoProvider> {
 /// The subject's common name is the user, and each of its organizations is a group.
 fn user_of(certificate: &CertificateDer<'_>) -> Option<User> {
     let subject = Subject::of_certificate(certificate).filter(|subject| !subject.common_name.is_empty())?;
-    Some(User::authenticated(subject.common_name, subject.organizations))
+    let fingerprint: String = digest(&SHA256, certificate).as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
+    let extra = [("authentication.kubernetes.io/credential-id".into(), vec![format!("X509SHA256={fingerprint}")])];
+    Some(User { extra: extra.into(), ..User::authenticated(subject.common_name, subject.organizations) })
 }
 
 /// Checks in the handshake only that the client holds its certificate's key. Whether the certificate is

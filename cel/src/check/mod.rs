@@ -11,7 +11,7 @@ use unify::Inference;
 
 use crate::{
     Environment, Type,
-    syntax::{Comprehension, Element, Expr, Fold, Issue, Kind, Literal, Selection, is_reserved},
+    syntax::{Comprehension, Element, Expr, Fold, Issue, Kind, Literal, Selection, is_reserved, macros},
 };
 
 const MAX_TYPE_PARTS: usize = 512;
@@ -118,6 +118,11 @@ impl Checker<'_> {
 
     fn type_of(&mut self, expr: &mut Expr) -> Type {
         let offset = expr.offset;
+        if let (true, Kind::Call(call)) = (self.environment.has_bindings, &mut expr.kind)
+            && let Some(binding) = macros::binding(call)
+        {
+            expr.kind = binding;
+        }
         match &mut expr.kind {
             Kind::Literal(literal) => literal_type(literal),
             Kind::Name(name) => self.undeclared(offset, name),
@@ -211,6 +216,7 @@ impl Checker<'_> {
         let ty = match fold {
             Fold::All | Fold::Exists => self.condition(body).map_or(Type::Bool, |_| Type::Bool),
             Fold::ExistsOne => self.guard(offset, body, &Type::Int),
+            Fold::Bind => self.check(body),
             Fold::List => self.check(body).list(),
             Fold::MapValues => Type::Map(key.into(), self.check(body).into()),
             Fold::MapEntries => self.shaped(offset, body, Type::Map(Type::Dyn.into(), Type::Dyn.into())),
@@ -229,6 +235,7 @@ impl Checker<'_> {
         let is_optional = matches!(fold, Fold::OptionalMap | Fold::OptionalFlatMap);
         let both = |ty: Type| (ty.clone(), ty);
         match self.check(range) {
+            ty if fold == Fold::Bind => both(ty),
             Type::Dyn | Type::Error | Type::Unknown(_) => both(Type::Dyn),
             Type::Optional(inner) if is_optional => both(Type::clone(&inner)),
             other if is_optional => both(self.no_overload(offset, "hasValue", true, &[other])),

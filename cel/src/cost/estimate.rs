@@ -15,9 +15,23 @@ use crate::{
 type Units = Saturating<u64>;
 const UNBOUNDED: u64 = u64::MAX;
 
+/// The sizes that the real server assumes where a layout tells none. Each use of CEL has its own.
+pub(crate) struct Sizes {
+    /// Whether any part of a computed value is taken for the root.
+    pub parts_are_root: bool,
+    /// The length of the keys of a map, given the layout of its values.
+    pub key_length: fn(&Layout) -> u64,
+    /// Whether `map.name` is known to be as large as a value of the map, given the layout of those.
+    pub names_select: fn(&Layout) -> bool,
+}
+
+impl Sizes {
+    pub const OF_RULES: Self = Self { parts_are_root: true, key_length: |_| 0, names_select: |_| false };
+}
+
 /// The worst cost of a program whose globals all have one layout.
-pub(crate) fn estimate(program: &Program, root: &Layout) -> u64 {
-    Estimator { root, locals: Vec::new() }.estimate(&program.root).cost.0
+pub(crate) fn estimate(program: &Program, root: &Layout, sizes: &Sizes) -> u64 {
+    Estimator { root, sizes, locals: Vec::new() }.estimate(&program.root).cost.0
 }
 
 /// Where in the schema a value comes from.
@@ -74,16 +88,17 @@ impl Origin<'_> {
 
 struct Estimator<'a> {
     root: &'a Layout,
+    sizes: &'a Sizes,
     locals: Vec<Estimate<'a>>,
 }
 
 impl<'a> Estimator<'a> {
-    /// The origin of a part of a value. The real server takes any part of a computed value for `self`.
+    /// The origin of a part of a value.
     fn part(&self, whole: Origin<'a>, step: impl FnOnce(&'a Layout) -> Option<Origin<'a>>) -> Origin<'a> {
         match whole {
-            Origin::Computed => Origin::Schema(self.root),
+            Origin::Computed if self.sizes.parts_are_root => Origin::Schema(self.root),
             Origin::Schema(layout) => step(layout).unwrap_or(Origin::Leaf(None)),
-            Origin::Leaf(_) => Origin::Leaf(None),
+            Origin::Computed | Origin::Leaf(_) => Origin::Leaf(None),
         }
     }
 
@@ -134,7 +149,10 @@ impl<'a> Estimator<'a> {
             Selection::Presence => Estimate::of(owner.cost),
             Selection::Optional => Estimate::of(owner.cost + Saturating(1)),
             Selection::Value => {
-                let field = |layout: &'a Layout| layout.property(&unescape(name)).filter(|_| !is_reserved(name));
+                let field = |layout: &'a Layout| match &layout.form {
+                    Form::Map(value) => (self.sizes.names_select)(value).then_some(value),
+                    _ => layout.property(&unescape(name)).filter(|_| !is_reserved(name)),
+                };
                 let origin = self.part(owner.origin, |layout| field(layout).map(|field| Origin::Schema(field)));
                 let step = matches!(operand.ty, Type::Map(..) | Type::Object(_));
                 Estimate { origin, ..Estimate::of(owner.cost + Saturating(step.into())) }
@@ -164,12 +182,15 @@ impl<'a> Estimator<'a> {
         let (whole, outer) = (self.estimate(range), self.locals.len());
         let (is_list, is_optional) =
             (matches!(range.ty, Type::List(_)), matches!(fold, Fold::OptionalMap | Fold::OptionalFlatMap));
-        // The real server gives the keys of a map no length.
-        let keys = |layout: &Layout| matches!(layout.form, Form::Map(_)).then_some(Origin::Leaf(Some(0)));
+        let keys = |layout: &Layout| match &layout.form {
+            Form::Map(value) => Some(Origin::Leaf(Some((self.sizes.key_length)(value)))),
+            _ => None,
+        };
         let local = |origin, size| Estimate { origin, size, ..Estimate::default() };
         let key = local(self.part(whole.origin, keys), whole.entries.map(|(key, _)| key));
         let value = local(self.element(whole.origin), whole.entries.map(|(_, value)| value));
         match names.len() {
+            _ if *fold == Fold::Bind => self.locals.push(whole),
             _ if is_optional => self.locals.push(Estimate::default()),
             1 => self.locals.push(if is_list { value } else { key }),
             _ => self.locals.extend([key, value]),
@@ -178,6 +199,9 @@ impl<'a> Estimator<'a> {
         self.locals.truncate(outer);
 
         let (step, base) = (filter + body.cost + Saturating(fold.step_cost()), Saturating(fold.base_cost()));
+        if *fold == Fold::Bind {
+            return Estimate { cost: whole.cost + step + base, origin: Origin::Computed, ..body };
+        }
         if is_optional {
             return Estimate { size: Some(UNBOUNDED), ..Estimate::of(whole.cost + whole.cost + step + base) };
         }

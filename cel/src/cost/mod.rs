@@ -2,7 +2,7 @@
 
 mod estimate;
 
-pub(crate) use estimate::estimate;
+pub(crate) use estimate::{Sizes, estimate};
 
 use crate::{
     Value,
@@ -123,6 +123,7 @@ impl Fold {
     /// over an accumulator, and charges for that.
     pub fn step_cost(self) -> u64 {
         match self {
+            Self::Bind => 0,
             Self::All | Self::MapValues => 3,
             Self::Exists => 4,
             Self::ExistsOne | Self::MapEntries => 2,
@@ -136,6 +137,7 @@ impl Fold {
         match self {
             Self::All | Self::Exists | Self::OptionalMap | Self::OptionalFlatMap => 1,
             Self::ExistsOne => 2,
+            Self::Bind => LIST_COST,
             Self::List => 1 + LIST_COST,
             Self::MapValues | Self::MapEntries => 1 + MAP_COST,
         }

@@ -15,6 +15,7 @@ impl<'a> Evaluator<'a> {
         let (range, is_pair) = (self.evaluate(&comprehension.range)?, comprehension.names.len() == 2);
         self.charge(1)?;
         let mut members: Box<dyn Iterator<Item = Member<'a>>> = match (comprehension.fold, &range) {
+            (Fold::Bind, value) => Box::new([(Value::Null, Ok(value.clone()))].into_iter()),
             (Fold::OptionalMap | Fold::OptionalFlatMap, Value::Optional(value)) => {
                 Box::new(value.iter().map(|value| (Value::Null, Ok(Value::clone(value)))))
             }
@@ -77,7 +78,7 @@ fn gather<'a>(fold: Fold, mut results: Vec<(Value<'a>, Value<'a>)>) -> Outcome<'
             }
         }
         Fold::OptionalMap => Ok(Value::optional(results.pop().map(|(_, value)| value))),
-        Fold::OptionalFlatMap => Ok(results.pop().map_or(Value::Optional(None), |(_, value)| value)),
+        Fold::OptionalFlatMap | Fold::Bind => Ok(results.pop().map_or(Value::Optional(None), |(_, value)| value)),
         _ if results.iter().any(|(_, value)| !matches!(value, Value::Bool(_))) => Err(EvalError::no_overload()),
         _ => Ok((results.iter().filter(|(_, value)| value.is_true()).count() == 1).into()),
     }

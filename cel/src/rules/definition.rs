@@ -1,6 +1,6 @@
 //! Checks the rules in a schema, as the real server does before it takes a CustomResourceDefinition.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use coracle_schema::{
     check::{Check, FieldError, Problem},
@@ -12,8 +12,8 @@ use serde_json::json;
 
 use super::{Rule, Validator, field_path};
 use crate::{
-    cost::estimate,
-    layout::{Layout, MAX_REQUEST_BYTES},
+    cost::{Sizes, estimate},
+    layout::{Layout, MAX_REQUEST_BYTES, at_least_zero},
 };
 
 const VALIDATIONS: &str = "x-kubernetes-validations";
@@ -25,13 +25,16 @@ const SCHEMA_LIMIT: u64 = 100_000_000;
 /// How many of the costliest rules are named when a schema costs too much.
 const CULPRITS: usize = 4;
 
-/// Checks the rules of an `openAPIV3Schema`. Their expressions are judged only if the schema is otherwise sound.
-pub fn check_definition(root: &Check<'_>, is_sound: bool) {
+/// Checks the rules of an `openAPIV3Schema`, given what [`structural::validate_definition`] made of it. An expression is
+/// judged only if the structure is sound, and nothing else is at fault in its own part of the schema.
+pub fn check_definition(root: &Check<'_>, flawed: Option<Vec<String>>) {
     // A schema that does not compile has faults that are reported elsewhere.
-    let Ok(fields) = structural::compile("", root, &[]) else { return };
+    let Ok(fields) = structural::compile_draft(root) else { return };
     let Some(validator) = Validator::new(&structural::root(&fields)) else { return };
-    let judges_expressions = is_sound && root.passes(|root| defaults(&validator, root));
-    let mut survey = Survey { judges_expressions, costs: Vec::new() };
+    let flawed = flawed.filter(|_| root.passes(|root| defaults(&validator, root)));
+    let malformed = root.faulty_fields(|root| forms(&validator, root));
+    let Some(flawed) = flawed else { return };
+    let mut survey = Survey { flawed: flawed.into_iter().chain(malformed).collect(), costs: Vec::new() };
     survey.visit(&validator, root, Some(1), None);
 
     let total = survey.costs.iter().fold(0, |total: u64, (cost, _)| total.saturating_add(*cost));
@@ -61,19 +64,31 @@ fn defaults(validator: &Validator, schema: &Check<'_>) {
     }
 }
 
+fn forms(node: &Validator, schema: &Check<'_>) {
+    for (name, property) in &node.properties {
+        forms(property, &schema.field("properties").key(name));
+    }
+    if let Some(element) = &node.elements {
+        let keyword = if matches!(node.schema.shape, Shape::Map(_)) { "additionalProperties" } else { "items" };
+        forms(element, &schema.field(keyword));
+    }
+    let sources = &Rules::of(&node.schema).validations;
+    schema.field(VALIDATIONS).each().zip(sources).for_each(|(at, rule)| form(&at, rule, node));
+}
+
 struct Survey {
-    judges_expressions: bool,
+    /// The paths of the faults that are not those of expressions.
+    flawed: BTreeSet<String>,
     /// The estimate for each expression, with its path.
     costs: Vec<(u64, String)>,
 }
 
 impl Survey {
     /// `count` is how many values the schema can apply to, if that is bounded. `unpaired` is the outermost list
-    /// around it whose items cannot be paired with old ones. Tells whether every rule in it is well-formed.
-    fn visit(&mut self, node: &Validator, schema: &Check<'_>, count: Option<u64>, unpaired: Option<&str>) -> bool {
-        let mut is_well_formed = true;
+    /// around it whose items cannot be paired with old ones.
+    fn visit(&mut self, node: &Validator, schema: &Check<'_>, count: Option<u64>, unpaired: Option<&str>) {
         for (name, property) in &node.properties {
-            is_well_formed &= self.visit(property, &schema.field("properties").key(name), count, unpaired);
+            self.visit(property, &schema.field("properties").key(name), count, unpaired);
         }
         if let Some(element) = &node.elements {
             let (limits, path) = (Rules::of(&node.schema), schema.to_string());
@@ -82,13 +97,11 @@ impl Survey {
                 _ if schema["x-kubernetes-list-type"] == "map" => ("items", limits.max_items, unpaired),
                 _ => ("items", limits.max_items, unpaired.or(Some(&path))),
             };
-            let count = count.zip(most).map(|(count, most)| count.saturating_mul(most as u64));
-            is_well_formed &= self.visit(element, &schema.field(keyword), count, unpaired);
+            let count = count.zip(most).map(|(count, most)| count.saturating_mul(at_least_zero(most)));
+            self.visit(element, &schema.field(keyword), count, unpaired);
         }
 
-        let (list, sources) = (schema.field(VALIDATIONS), &Rules::of(&node.schema).validations);
-        is_well_formed &= list.passes(|list| list.each().zip(sources).for_each(|(at, rule)| form(&at, rule, node)));
-        if is_well_formed && self.judges_expressions && !sources.is_empty() {
+        if let Some(list) = schema.present(VALIDATIONS).filter(|_| !self.has_flaw_within(schema)) {
             match &node.layout {
                 Some(layout) => {
                     let count = count.unwrap_or(MAX_REQUEST_BYTES / (layout.min_bytes + 1));
@@ -101,7 +114,11 @@ impl Survey {
                 )),
             }
         }
-        is_well_formed
+    }
+
+    fn has_flaw_within(&self, schema: &Check<'_>) -> bool {
+        let start = format!("{schema}.");
+        self.flawed.range(start.clone()..).next().is_some_and(|path| path.starts_with(&start))
     }
 
     fn judge(&mut self, place: &Check<'_>, rule: &Rule, layout: &Layout, count: u64, unpaired: Option<&str>) {
@@ -110,7 +127,7 @@ impl Survey {
             let field = place.field(name);
             match program {
                 Some(Ok(program)) => {
-                    let cost = estimate(program, layout).saturating_mul(count);
+                    let cost = estimate(program, layout, &Sizes::OF_RULES).saturating_mul(count);
                     if cost > RULE_LIMIT {
                         field.forbidden(excess(&format!("estimated {name} cost"), cost, RULE_LIMIT));
                     }

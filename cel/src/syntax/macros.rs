@@ -45,3 +45,13 @@ pub(super) fn expand(mut call: Call) -> Result<Kind, Issue> {
     let (range, body) = (call.arguments.remove(0), call.arguments.remove(call.arguments.len() - 1));
     Ok(Kind::Comprehension(Comprehension { fold, range, names, filter: call.arguments.pop(), body }.into()))
 }
+
+/// What a call stands for if it is `cel.bind(name, value, body)`, which only some environments have.
+pub(crate) fn binding(call: &mut Call) -> Option<Kind> {
+    let [Expr { kind: Kind::Name(owner), .. }, Expr { kind: Kind::Name(name), .. }, _, _] = &call.arguments[..] else {
+        return None;
+    };
+    let names = (call.is_method && call.function == "bind" && owner == "cel").then(|| vec![name.clone()])?;
+    let (body, range) = (call.arguments.pop()?, call.arguments.pop()?);
+    Some(Kind::Comprehension(Comprehension { fold: Fold::Bind, range, names, filter: None, body }.into()))
+}

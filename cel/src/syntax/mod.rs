@@ -1,7 +1,7 @@
 //! The tree of an expression. The parser builds it, and the checker fills in its types and what its names mean.
 
 mod lexer;
-mod macros;
+pub(crate) mod macros;
 mod parser;
 
 use coracle_schema::structural::Pattern;
@@ -146,6 +146,8 @@ pub(crate) enum Fold {
     MapEntries,
     OptionalMap,
     OptionalFlatMap,
+    /// `cel.bind`, whose range is the one value that its name stands for.
+    Bind,
 }
 
 impl Expr {

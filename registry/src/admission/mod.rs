@@ -17,7 +17,7 @@ mod taint_nodes;
 use std::{fmt::Display, sync::Arc};
 
 use async_trait::async_trait;
-use coracle_schema::{ApiError, Object, Result, Subject, codec};
+use coracle_schema::{ApiError, Object, Result, Subject, codec, ownership::Managers};
 
 pub use closure::Closure;
 pub(crate) use configured::expressions::Names;
@@ -49,9 +49,29 @@ pub struct Review<'a> {
     pub operation: Operation,
     /// The stored object, for an update or a delete.
     pub old: Option<&'a Object>,
+    /// The managers of the two objects, which are not in their trees. Only policies and webhooks are shown them.
+    managers: Option<&'a Managers>,
+    old_managers: Option<&'a Managers>,
 }
 
-impl Review<'_> {
+impl<'a> Review<'a> {
+    pub(crate) fn new(
+        registry: &'a Registry,
+        request: &'a Request,
+        operation: Operation,
+        old: Option<&'a Object>,
+    ) -> Self {
+        Self { registry, request, operation, old, managers: None, old_managers: None }
+    }
+
+    pub(crate) fn owned_by(self, managers: &'a Managers) -> Self {
+        Self { managers: Some(managers), ..self }
+    }
+
+    pub(crate) fn once_owned_by(self, managers: &'a Managers) -> Self {
+        Self { old_managers: Some(managers), ..self }
+    }
+
     /// Whether the write is this operation on this endpoint, given as in the storage map: `("", "pods/status")`.
     pub fn is(&self, operation: Operation, group: &str, endpoint: &str) -> bool {
         self.operation == operation && self.request.endpoint.name == endpoint && self.request.endpoint.group() == group

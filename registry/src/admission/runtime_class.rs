@@ -1,7 +1,7 @@
 //! A Pod gets the overhead and the placement of its RuntimeClass.
 
 use async_trait::async_trait;
-use coracle_schema::{Object, Result, Tree, go::quote};
+use coracle_schema::{ApiError, Object, Reason, Result, Tree, go::quote, tree::is_zero};
 use serde_json::Value;
 
 use super::{Admission, Operation, Review};
@@ -22,7 +22,7 @@ impl Admission for RuntimeClass {
     async fn mutate(&self, pod: &mut Object, review: &Review<'_>) -> Result<()> {
         let class = class_of(pod, review)?;
         if let Some(overhead) = class.get("overhead") {
-            if pod.has(OVERHEAD) {
+            if !is_zero(pod.at(OVERHEAD)) {
                 require_overhead(pod, overhead, review)?;
             }
             pod.set(OVERHEAD, overhead.at("podFixed").clone());
@@ -48,6 +48,7 @@ fn class_of(pod: &Object, review: &Review<'_>) -> Result<Object> {
             round(&mut class, "overhead.podFixed");
             class
         }),
+        None if name.is_empty() => Err(ApiError::new(Reason::Unknown, "resource name may not be empty")),
         None => Err(review.forbid(pod, format_args!("pod rejected: RuntimeClass {} not found", quote(name)))),
     }
 }

@@ -72,12 +72,6 @@ impl Claims {
         }
     }
 
-    /// Makes the token end with a Secret.
-    pub fn bound_to_secret(mut self, secret: &Record) -> Self {
-        self.bound.secret = Some(secret.into());
-        self
-    }
-
     pub(super) fn user(&self) -> User {
         let BoundObjects { namespace, node, pod, serviceaccount: account, .. } = &self.bound;
         let mut facts = vec![("credential-id".to_owned(), format!("JTI={}", self.id))];

@@ -2,6 +2,7 @@
 
 mod claims;
 mod keys;
+mod secret_claims;
 mod signer;
 
 use std::{
@@ -13,6 +14,7 @@ pub use claims::{Claims, Named};
 use coracle_schema::go::quote_list;
 pub use keys::{SigningKey, UnusableKey, VerifyingKey};
 use parking_lot::Mutex;
+pub use secret_claims::SecretClaims;
 use subtle::ConstantTimeEq;
 
 use crate::{Registry, Token, User};
@@ -28,7 +30,38 @@ pub struct Bearer {
     pub audiences: Vec<String>,
 }
 
-type Verified = (Arc<Claims>, Arc<User>);
+/// What a ServiceAccount's token says, in either of its forms.
+#[derive(serde::Deserialize)]
+#[serde(untagged)]
+enum Payload {
+    Requested(Claims),
+    InSecret(SecretClaims),
+}
+
+impl Payload {
+    fn audiences<'a>(&'a self, registry: &'a Registry) -> &'a [String] {
+        match self {
+            Self::Requested(claims) => &claims.audiences,
+            Self::InSecret(_) => &registry.settings().audiences,
+        }
+    }
+
+    fn user(&self) -> User {
+        match self {
+            Self::Requested(claims) => claims.user(),
+            Self::InSecret(claims) => claims.user(),
+        }
+    }
+
+    fn check(&self, token: &str, registry: &Registry) -> Result<(), String> {
+        match self {
+            Self::Requested(claims) => claims.check(registry),
+            Self::InSecret(claims) => claims.check(token, registry),
+        }
+    }
+}
+
+type Verified = (Arc<Payload>, Arc<User>);
 
 #[derive(Default)]
 pub(crate) struct Tokens {
@@ -70,13 +103,13 @@ impl Registry {
             return Ok(Bearer { user, audiences });
         }
         let (claims, user) = self.verified(token).ok_or(INVALID)?;
-        let shared = wanted_of(&claims.audiences);
+        let shared = wanted_of(claims.audiences(self));
         let verdict = if shared.is_empty() {
             let (own, wanted) =
-                (quote_list(claims.audiences.iter().map(String::as_str)), quote_list(audiences.iter().copied()));
+                (quote_list(claims.audiences(self).iter().map(String::as_str)), quote_list(audiences.iter().copied()));
             Err(format!("token audiences {own} is invalid for the target audiences {wanted}"))
         } else {
-            claims.check(self)
+            claims.check(token, self)
         };
         verdict.map(|()| Bearer { user, audiences: shared }).map_err(|why| format!("[{INVALID}, {why}]"))
     }

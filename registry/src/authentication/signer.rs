@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use coracle_schema::{ApiError, Result};
+use serde::Serialize;
 use serde_json::json;
 
-use super::{Claims, SigningKey, VerifyingKey};
+use super::{Payload, SigningKey, VerifyingKey};
 use crate::Registry;
 
 const KEY: &str = "service-accounts";
 
 impl Registry {
     /// Issues a token.
-    pub async fn sign(&self, claims: &Claims) -> Result<String> {
+    pub async fn sign(&self, claims: &(impl Serialize + Sync)) -> Result<String> {
         let key = self.signing_key().await?;
         let public = key.public();
         let [header, payload] = [json!({"alg": public.algorithm(), "kid": public.id()}), json!(claims)];
@@ -31,13 +32,14 @@ impl Registry {
     }
 
     /// The header is not read: each key is tried with its one algorithm, whatever the header says.
-    pub(super) fn verify(&self, token: &str) -> Option<Claims> {
+    pub(super) fn verify(&self, token: &str) -> Option<Payload> {
         let (signed, signature) = token.rsplit_once('.')?;
         let signature = BASE64.decode(signature).ok()?;
         self.known_keys().iter().find(|key| key.verifies(signed.as_bytes(), &signature))?;
-        let claims: Claims = serde_json::from_slice(&BASE64.decode(signed.split_once('.')?.1).ok()?).ok()?;
+        let payload: Payload = serde_json::from_slice(&BASE64.decode(signed.split_once('.')?.1).ok()?).ok()?;
         let settings = self.settings();
-        (claims.issuer == settings.issuer || settings.former_issuers.contains(&claims.issuer)).then_some(claims)
+        let is_known = |issuer: &String| *issuer == settings.issuer || settings.former_issuers.contains(issuer);
+        Some(payload).filter(|payload| !matches!(payload, Payload::Requested(claims) if !is_known(&claims.issuer)))
     }
 
     fn known_keys(&self) -> Vec<VerifyingKey> {

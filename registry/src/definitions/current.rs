@@ -102,10 +102,13 @@ impl Registry {
         let (group, version) = split_api_version(api_version);
         let is_defined =
             |known: &Arc<Installed>| known.group == group && known.versions.iter().any(|name| name == version);
-        self.map.read(&self.store, |map| {
-            map.endpoint(api_version, endpoint.plural()).is_some_and(|other| other.key_prefix == endpoint.key_prefix)
-                || map.definitions.get(&*endpoint.key_prefix).is_some_and(is_defined)
-        })
+        // The real server knows the types of one group at a time, so to it an Event has no second version.
+        group == endpoint.group()
+            && self.map.read(&self.store, |map| {
+                map.endpoint(api_version, endpoint.plural())
+                    .is_some_and(|other| other.key_prefix == endpoint.key_prefix)
+                    || map.definitions.get(&*endpoint.key_prefix).is_some_and(is_defined)
+            })
     }
 
     /// Refuses a new object of a kind whose definition is being deleted.

@@ -82,8 +82,9 @@ pub(super) fn port(service: &Check<'_>) {
 }
 
 fn service(service: &Check<'_>) {
-    service.field("name").required();
-    service.field("namespace").required();
+    // The real server takes the one for the other.
+    service.field("namespace").named("name").required();
+    service.field("name").named("namespace").required();
     port(service);
     let (path, text) = (service.field("path"), service.text("path"));
     if matches!(text, "" | "/") {

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use coracle_schema::{Kind, Object, Scope, Tree, catalogue::discovery_v1, check::Check, ip, names};
+use coracle_schema::{
+    Kind, Object, Scope, Tree, catalogue::discovery_v1, check::Check, equivalence::same_at, ip, names,
+};
 use serde_json::Value;
 
 use super::{core::finalizers::validate_metadata, pod_spec::warnings};
@@ -60,7 +62,7 @@ impl Strategy for EndpointSlice {
 impl UpdateStrategy for EndpointSlice {
     /// Even a field that is then dropped raises the generation.
     fn prepare_update(&self, slice: &mut Object, old: &Object) {
-        if slice.at("endpoints") != old.at("endpoints") {
+        if !same_at(slice, old, &discovery_v1::ENDPOINT_SLICE, "endpoints") {
             slice.set("metadata.generation", old.meta().generation().saturating_add(1));
         }
         self.prepare_create(slice);

@@ -14,13 +14,14 @@ pub const ALL_BUT_STATUS: &[&str] = &[
     "metadata.finalizers",
     "metadata.ownerReferences",
     "metadata.deletionTimestamp",
+    "metadata.selfLink",
 ];
 
 type Rules = fn(&Check<'_>, &Object);
 
 /// A `status` through which metadata can be changed too, as it can for most kinds.
 pub fn with_metadata(rules: Rules) -> (&'static str, Subresource) {
-    Status { kept: &["spec"], ..Status::alone(rules) }.reaching(Reach::all_but(&["spec"])).serve()
+    Status::alone(rules).keeping(&["spec"]).reaching(Reach::all_but(&["spec"])).serve()
 }
 
 /// A `status` through which nothing else can be changed or owned.
@@ -39,6 +40,11 @@ pub struct Status {
 impl Status {
     pub fn alone(rules: Rules) -> Self {
         Self { kept: ALL_BUT_STATUS, disabled: &[], reach: Reach::all_but(&["metadata", "spec"]), rules }
+    }
+
+    /// Puts back these paths, in place of the usual ones.
+    pub fn keeping(self, kept: &'static [&'static str]) -> Self {
+        Self { kept, ..self }
     }
 
     /// Lets managers own these fields, even those that are not stored.

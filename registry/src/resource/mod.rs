@@ -10,7 +10,7 @@ use std::sync::Arc;
 use coracle_schema::{Dialect, Kind, Object, Scope, Subject, Tree, equivalence::same_at, model::Text};
 pub use effect::Effect;
 use serde_json::Value;
-pub use strategy::{Context, Strategy, UpdateStrategy};
+pub use strategy::{Context, SharedDefault, Strategy, UpdateStrategy};
 pub use subresource::{Action, ActionResource, ScalePaths, Subresource};
 pub use table::{Column, Row, Table, abridged, joined};
 
@@ -94,6 +94,8 @@ pub enum Generation {
     Uncounted,
     /// When the value at one of these paths changes.
     Of(&'static [&'static str]),
+    /// As `Of`, and also for a value that means the same, as an empty list does in place of none.
+    OfExactly(&'static str),
     /// When anything outside `metadata` changes.
     AllButMetadata,
 }
@@ -104,6 +106,7 @@ impl Generation {
         match self {
             Self::Uncounted => false,
             Self::Of(paths) => paths.iter().any(|path| !same_at(object, old, &kind.schema, path)),
+            Self::OfExactly(path) => object.at(path) != old.at(path),
             Self::AllButMetadata => object.entries("").any(differs) || old.entries("").any(differs),
         }
     }
@@ -114,6 +117,8 @@ impl Generation {
 pub struct Habits {
     /// An update without a resourceVersion is refused.
     pub update_needs_version: bool,
+    /// A new object keeps the generation that it was sent with, or none.
+    pub generation_starts_as_sent: bool,
     /// An update of a missing object creates it.
     pub update_creates: bool,
     /// A delete answers with the object, and not with a Status.

@@ -1,6 +1,7 @@
 //! The few hooks through which a kind differs from every other.
 
 use coracle_schema::{Object, Result, check::Check, ownership::Reach, time::Time};
+use serde_json::Value;
 
 use crate::{Claim, Registry, Request, Verb};
 
@@ -11,6 +12,15 @@ pub struct Context<'a> {
     pub registry: &'a Registry,
     /// Who asked for what.
     pub request: &'a Request,
+}
+
+/// Two paths that hold one map, so that what [`Strategy::prepare_create`] adds to the source shows in both.
+#[derive(Clone, Copy)]
+pub struct SharedDefault {
+    /// The path that was left out.
+    pub defaulted: &'static str,
+    /// The path that it was defaulted from.
+    pub source: &'static str,
 }
 
 /// How an update through one endpoint is treated. A kind has one for itself and one for each subresource
@@ -47,8 +57,24 @@ pub trait UpdateStrategy: Send + Sync + 'static {
 
 /// What is particular to one kind.
 pub trait Strategy: UpdateStrategy {
+    /// Why a decoded object cannot be read after all, as when an annotation holds a number.
+    fn unreadable(&self, _object: &Object) -> Option<String> {
+        None
+    }
+
     /// Fills in what the client left out. It runs on whatever is decoded, for any endpoint of the kind.
     fn apply_defaults(&self, _object: &mut Object) {}
+
+    /// The default that a new object gets by sharing another of its parts, given the object as it was sent.
+    fn shared_default(&self, _sent: &Value) -> Option<SharedDefault> {
+        None
+    }
+
+    /// Whether a cluster stores this new object without a default that it then shows. Its first update stores that
+    /// default, and so makes a revision even if it changes nothing.
+    fn is_first_stored_bare(&self, _object: &Object) -> bool {
+        false
+    }
 
     /// What deserves a warning in a new object before it is prepared, even if it is then refused.
     fn early_warnings(&self, _object: &Object) -> Vec<String> {

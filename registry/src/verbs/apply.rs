@@ -5,6 +5,7 @@ use coracle_schema::{
     codec::{self, Decoded, yaml},
     model::Shape,
     ownership::Managers,
+    patch,
 };
 use serde_json::Value;
 
@@ -12,6 +13,7 @@ use super::{
     Updated,
     commit::Current,
     owners::{Before, Draft},
+    version,
 };
 use crate::{FieldValidation, Handler, Registry, Request};
 
@@ -71,8 +73,9 @@ impl Registry {
                 }
                 (None, Handler::Objects(resource)) => {
                     let mut draft = self.applied(request, None, config, force)?;
-                    draft.object.remove("metadata.resourceVersion");
-                    (self.try_create(request, resource, draft).await?, true)
+                    version::take_from(&mut draft.object)?;
+                    let shared = resource.strategy.shared_default(&config.tree);
+                    (self.try_create(request, resource, draft, shared).await?, true)
                 }
                 (None, _) => return Err(ApiError::not_found(request.subject())),
             };
@@ -100,7 +103,7 @@ impl Registry {
         }
         let (object, managers) =
             self.with_writer(request, |writer| writer.apply(old, managers.unwrap_or_default(), &config.tree, force))?;
-        if is_custom_scale && old.is_some_and(|old| old.at("spec") != object.at("spec")) {
+        if is_custom_scale && old.is_some_and(|old| old.at("spec") != object.at("spec") || adds_to(old, &config.tree)) {
             return Err(unconvertible_scale("failed to convert new", &config.tree));
         }
         if let Some(duplicates) =
@@ -120,7 +123,12 @@ impl Registry {
     }
 }
 
-/// An apply to a custom resource's Scale can share its replicas on the real server, but not set them.
+fn adds_to(scale: &Value, config: &Value) -> bool {
+    let mut merged = scale.clone();
+    patch::merge(&mut merged, config.clone()).is_err() || merged != *scale
+}
+
+/// An apply to a custom resource's Scale can share its replicas on the real server, but not change anything.
 fn unconvertible_scale(opening: &str, scale: &Value) -> ApiError {
     let (namespace, name) = (scale.text("metadata.namespace"), scale.text("metadata.name"));
     let message = format_args!(

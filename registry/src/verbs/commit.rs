@@ -7,6 +7,7 @@ use coracle_schema::{
     ApiError, Dialect, Kind, Object, Reason, Result, Tree,
     codec::{self, protobuf},
     ownership::Managers,
+    structural,
 };
 use coracle_storage::{Key, Outcome, Txn};
 
@@ -77,13 +78,20 @@ impl Registry {
         let key =
             current.map_or_else(|| request.key_of(object.meta().name()), |current| current.record.entry.key.clone());
         let revision = current.map_or(0, |current| current.record.revision());
+        if is_applied && resource.kind.dialect == Dialect::Custom {
+            // Until now it has kept what its schema does not, and that has counted as a change.
+            structural::prune(&mut object, &structural::root(&resource.kind.schema)).map_err(ApiError::internal)?;
+        }
         self.convert_for_storage(request, &mut object, current.map(|current| &current.record)).await?;
         let kind = resource.stored_kind();
         let [version, link, _] =
             ["resourceVersion", "selfLink", "managedFields"].map(|name| object.make("metadata").remove(name));
         let text = text_to_store(&mut object, kind);
-        let is_unchanged =
-            |current: &&Current| *current.stored_text() == text && current.managers.same_but_for_times(&managers);
+        let is_unchanged = |current: &&Current| {
+            *current.stored_text() == text
+                && current.managers.same_but_for_times(&managers)
+                && !(current.record.stored().version == 1 && resource.strategy.is_first_stored_bare(&current.object))
+        };
         if let Some(unchanged) = current.filter(is_unchanged).filter(|_| !request.dry_run || link.is_none()) {
             return Ok(Some(unchanged.record.clone()));
         }

@@ -63,7 +63,7 @@ impl Registry {
         let query = http.uri().query().unwrap_or_default();
         let mut options = connect.options().map_or(Ok(Object::default()), |schema| options(schema, &path, query))?;
         if !endpoint.is_log() {
-            let review = Review { registry: self, request: &request, operation: Operation::Connect, old: None };
+            let review = Review::new(self, &request, Operation::Connect, None);
             self.run_mutating_admission(&mut options, &review).await?;
             self.run_validating_admission(&options, &review).await?;
         }
@@ -73,7 +73,7 @@ impl Registry {
 
 /// A call's query as an object, such as a PodExecOptions. Of a repeated parameter that is no list, the first counts.
 fn options(schema: &Struct, path: &str, query: &str) -> Result<Object> {
-    let mut options = Object::default();
+    let mut options = Object::from(serde_json::json!({}));
     let path = (!path.is_empty()).then(|| ("path".into(), path.into()));
     for (name, text) in path.into_iter().chain(form_urlencoded::parse(query.as_bytes())) {
         match schema.field(&name).map(|field| &field.schema.shape) {

@@ -10,7 +10,7 @@ use coracle_schema::{
 use super::{commit::Current, owners::Draft};
 use crate::{
     Access, AccessTarget, Action, Context, Generation, Handler, Operation, Record, Registry, Request, Resource, Review,
-    Verb, no_such_verb, quota::Charge,
+    SharedDefault, Verb, no_such_verb, quota::Charge,
 };
 
 /// How many generated names are tried before the client is told to try again.
@@ -29,11 +29,13 @@ impl Registry {
     async fn create_object(&self, request: &Request, resource: &Resource, body: Body<'_>) -> Result<Record> {
         let mut names_left = NAME_ATTEMPTS;
         loop {
-            let mut object = request.decode(body)?;
+            let sent = request.decode_as_sent(body)?;
+            let shared = resource.strategy.shared_default(&sent);
+            let mut object = request.defaulted(sent);
             drop_server_metadata(&mut object);
             request.place(&mut object)?;
             let is_unnamed = object.meta().name().is_empty();
-            match self.try_create(request, resource, self.track(request, None, object)).await {
+            match self.try_create(request, resource, self.track(request, None, object), shared).await {
                 Ok(Some(record)) => return Ok(record),
                 Ok(None) => {}
                 Err(error) if is_unnamed && error.reason == Reason::AlreadyExists && names_left > 1 => names_left -= 1,
@@ -42,17 +44,21 @@ impl Registry {
         }
     }
 
-    /// `None` means that another write took the name or a claim while this one was under way.
+    /// `None` means that the write has to begin again, as it does if another has taken the name or a claim meanwhile.
     pub(super) async fn try_create(
         &self,
         request: &Request,
         resource: &Resource,
         draft: Draft,
+        shared: Option<SharedDefault>,
     ) -> Result<Option<Record>> {
-        let Draft { mut object, managers, is_applied } = draft;
+        if self.convert_for_owners(request).await {
+            return Ok(None);
+        }
+        let Draft { mut object, mut managers, is_applied } = draft;
         self.require_living_definition(request, object.meta().name())?;
-        let review = Review { registry: self, request, operation: Operation::Create, old: None };
-        self.run_mutating_admission(&mut object, &review).await?;
+        let review = Review::new(self, request, Operation::Create, None);
+        self.mutate_owned(&mut object, &mut managers, review).await?;
 
         self.stamp(&mut object, resource);
         // A create through `status` is given no values, but may not take those that are held.
@@ -63,7 +69,7 @@ impl Registry {
             Context { registry: self, request },
         )?;
         request.warn(resource.strategy.early_warnings(&object));
-        resource.strategy.prepare_create(&mut object);
+        prepare(&mut object, resource, shared);
         resource.strategy.stamp_create(&mut object, Context { registry: self, request });
         let mut errors = check(&object, |object| {
             resource.strategy.validate_in_cluster(object, None, Context { registry: self, request });
@@ -75,7 +81,7 @@ impl Registry {
         ApiError::unless_valid(resource.subject_of(&object), &errors)?;
         request.warn(resource.strategy.create_warnings(&object));
         self.authorize_create_by_name(request)?;
-        self.run_validating_admission(&object, &review).await?;
+        self.run_validating_admission(&object, &review.owned_by(&managers)).await?;
         let charge = Charge::of(&object, &review).await?;
 
         if !request.dry_run && object.meta().resource_version().parse::<u64>().is_ok_and(|version| version != 0) {
@@ -110,7 +116,7 @@ impl Registry {
         }
         let uid = self.random().uid_of((&resource.plural, object.meta().namespace(), object.meta().name()));
         object.set("metadata.uid", uid);
-        if !matches!(resource.generation, Generation::Uncounted) {
+        if !matches!(resource.generation, Generation::Uncounted) && !resource.habits.generation_starts_as_sent {
             object.set("metadata.generation", 1);
         }
     }
@@ -122,13 +128,23 @@ impl Registry {
             drop_server_metadata(&mut object);
         }
         request.place(&mut object)?;
-        let Draft { mut object, managers, is_applied } = self.track(request, None, object);
-        let review = Review { registry: self, request, operation: Operation::Create, old: None };
-        self.run_mutating_admission(&mut object, &review).await?;
-        self.run_validating_admission(&object, &review).await?;
+        let Draft { mut object, mut managers, is_applied } = self.track(request, None, object);
+        let review = Review::new(self, request, Operation::Create, None);
+        self.mutate_owned(&mut object, &mut managers, review).await?;
+        self.run_validating_admission(&object, &review.owned_by(&managers)).await?;
         let answer = action.perform(object, Context { registry: self, request }).await?;
         let managers = if action.returns_request() { managers } else { Default::default() };
         Ok(answer.map(|object| Draft { object, managers, is_applied }.into_transient(&request.endpoint.kind)))
+    }
+}
+
+fn prepare(object: &mut Object, resource: &Resource, shared: Option<SharedDefault>) {
+    // An admission step that has changed one of the two has parted them.
+    let shared = shared.filter(|shared| object.at(shared.defaulted) == object.at(shared.source));
+    resource.strategy.prepare_create(object);
+    if let Some(SharedDefault { defaulted, source }) = shared {
+        let value = object.at(source).clone();
+        object.set(defaulted, value);
     }
 }
 

@@ -94,8 +94,8 @@ impl Registry {
             options.preconditions.require(resource, &current.record)?;
             let step = plan(resource, &current.object, options, self.clock().now());
             if !matches!(step, Step::Nothing) && !request.skips_admission {
-                let review =
-                    Review { registry: self, request, operation: Operation::Delete, old: Some(&current.object) };
+                let review = Review::new(self, request, Operation::Delete, Some(&current.object))
+                    .once_owned_by(&current.managers);
                 self.run_validating_admission(&current.object, &review).await?;
             }
             let outcome = match step {

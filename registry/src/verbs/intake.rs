@@ -7,11 +7,15 @@ use coracle_schema::{
     codec::{Body, DecodeError, Decoded},
 };
 
-use crate::{FieldValidation, Handler, Registry, Request, Review};
+use crate::{FieldValidation, Handler, Registry, Request, Review, Strategy};
 
 impl Request {
     /// The body as a defaulted object of the endpoint's kind.
     pub(super) fn decode(&self, body: Body<'_>) -> Result<Object> {
+        self.decode_as_sent(body).map(|object| self.defaulted(object))
+    }
+
+    pub(super) fn decode_as_sent(&self, body: Body<'_>) -> Result<Object> {
         let kind = &self.endpoint.kind;
         let decoded = body.decode(kind);
         if let Err(DecodeError::OtherVersion { remarks, .. }) = &decoded
@@ -20,12 +24,27 @@ impl Request {
         {
             self.warn(remarks.clone());
         }
-        decoded.and_then(|decoded| self.accept(decoded)).map_err(|error| error.refusal(kind, body))
+        decoded.and_then(|decoded| self.vet(decoded)).map_err(|error| error.refusal(kind, body))
     }
 
     /// Applies `fieldValidation` and the kind's defaults.
     pub(super) fn accept(&self, decoded: Decoded) -> Result<Object, DecodeError> {
-        let Decoded { mut object, remarks } = decoded;
+        self.vet(decoded).map(|object| self.defaulted(object))
+    }
+
+    pub(super) fn defaulted(&self, mut object: Object) -> Object {
+        if let Some(strategy) = self.strategy() {
+            strategy.apply_defaults(&mut object);
+        }
+        object
+    }
+
+    fn strategy(&self) -> Option<&dyn Strategy> {
+        let (Handler::Objects(resource) | Handler::Part(resource, _)) = &self.endpoint.handler else { return None };
+        Some(resource.strategy.as_ref())
+    }
+
+    fn vet(&self, Decoded { object, remarks }: Decoded) -> Result<Object, DecodeError> {
         match self.field_validation {
             _ if remarks.is_empty() => {}
             FieldValidation::Ignore => {}
@@ -38,10 +57,10 @@ impl Request {
                 return Err(DecodeError::unfit(&self.endpoint.kind, cause));
             }
         }
-        if let Handler::Objects(resource) | Handler::Part(resource, _) = &self.endpoint.handler {
-            resource.strategy.apply_defaults(&mut object);
+        match self.strategy().and_then(|strategy| strategy.unreadable(&object)) {
+            Some(cause) => Err(DecodeError::unfit(&self.endpoint.kind, cause)),
+            None => Ok(object),
         }
-        Ok(object)
     }
 
     /// Makes an object's metadata agree with the URL.

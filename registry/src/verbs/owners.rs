@@ -1,12 +1,14 @@
 //! The step of every write that settles who owns which field.
 
 use coracle_schema::{
-    Kind, Object, Tree,
+    Kind, Object, Result, Tree,
     check::{check, metadata},
+    go::quote,
     ownership::{Managers, Reach, Writer},
 };
+use serde_json::Value;
 
-use crate::{Endpoint, Handler, Record, Registry, Request};
+use crate::{Endpoint, Handler, Record, Registry, Request, Review, versions::OtherVersions};
 
 /// What a write wants to store. The managers travel beside the tree, where no strategy can lose them.
 pub(super) struct Draft {
@@ -39,11 +41,29 @@ impl Registry {
             let managers = sent.as_ref().and_then(|sent| writer.managers_sent(sent)).or(stored).unwrap_or_default();
             writer.update(old, &object, managers)
         });
-        // Names that are too long or unprintable are left for validation to find.
-        if sent.is_some_and(|sent| !check(&sent, metadata::managed_fields).is_empty()) {
+        if sent.is_some_and(|sent| has_faults(&sent)) {
             managers.write_into(&mut object);
         }
         Draft { object, managers, is_applied: false }
+    }
+
+    /// Runs mutating admission, in which a webhook may put other managers into the object.
+    pub(super) async fn mutate_owned(
+        &self,
+        object: &mut Object,
+        managers: &mut Managers,
+        review: Review<'_>,
+    ) -> Result<()> {
+        self.run_mutating_admission(object, &review.owned_by(managers)).await?;
+        let Some(entries) = object.remove("metadata.managedFields") else { return Ok(()) };
+        match self.with_writer(review.request, |writer| writer.managers_sent(&entries)) {
+            Some(changed) => *managers = changed,
+            None => review.request.warn([spoiled(&entries)]),
+        }
+        if has_faults(&entries) {
+            managers.write_into(object);
+        }
+        Ok(())
     }
 
     pub(crate) fn with_writer<T>(&self, request: &Request, write: impl FnOnce(Writer<'_>) -> T) -> T {
@@ -54,9 +74,32 @@ impl Registry {
             subresource: endpoint.subresource().unwrap_or_default(),
             reach: reach(endpoint),
             now: self.clock().now(),
-            has_version: &|api_version| self.has_version(endpoint, api_version),
+            versions: &OtherVersions { registry: self, request },
         })
     }
+}
+
+/// Names that are too long or unprintable are put back into the tree, for validation to find.
+fn has_faults(entries: &Value) -> bool {
+    !check(entries, metadata::managed_fields).is_empty()
+}
+
+/// The warning for managers that admission has made unreadable.
+fn spoiled(entries: &Value) -> String {
+    let fault = |(index, entry): (usize, &Value)| match entry.text("fieldsType") {
+        _ if !matches!(entry.text("operation"), "Apply" | "Update") => {
+            Some("operation must be `Apply` or `Update`".into())
+        }
+        _ if !entry.has("apiVersion") => Some("apiVersion must not be empty".into()),
+        "FieldsV1" => None,
+        "" => Some(format!("missing fieldsType in managed fields entry {index}")),
+        other => Some(format!("invalid fieldsType {} in managed fields entry {index}", quote(other))),
+    };
+    format!(
+        ".metadata.managedFields was in an invalid state after admission; this could be caused by an outdated mutating \
+         admission controller; please fix your requests: {}",
+        entries.items("").iter().enumerate().find_map(fault).unwrap_or("error decoding set".into())
+    )
 }
 
 /// Unless a strategy says otherwise, `status` writes all but the spec, and the other endpoints all but the status.

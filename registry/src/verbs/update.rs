@@ -1,7 +1,7 @@
 //! The one read-modify-write, which update, patch and the subresources all go through.
 
 use coracle_schema::{
-    ApiError, Object, Reason, Result, Subject, Tree,
+    ApiError, Object, Result, Subject, Tree,
     check::{FieldError, check_with_warnings, metadata},
     codec::{Body, decode_tree},
     names,
@@ -41,8 +41,8 @@ impl Registry {
                 }
                 (None, Handler::Objects(resource) | Handler::Part(resource, _)) if resource.habits.update_creates => {
                     require_same_uid(request, &object, None)?;
-                    object.remove("metadata.resourceVersion");
-                    (self.try_create(request, resource, self.track(request, None, object)).await?, true)
+                    version::take_from(&mut object)?;
+                    (self.try_create(request, resource, self.track(request, None, object), None).await?, true)
                 }
                 (None, _) => return Err(ApiError::not_found(request.subject())),
             };
@@ -101,7 +101,7 @@ impl Registry {
         }
     }
 
-    /// `None` means that another write came first.
+    /// `None` means that the write has to begin again, as it does if another came first.
     pub(super) async fn try_update(
         &self,
         request: &Request,
@@ -112,12 +112,17 @@ impl Registry {
         let paths = if let Handler::Scale(_, paths) = &request.endpoint.handler { Some(paths) } else { None };
         let old_scale = paths.map(|paths| scale::of(old, paths)).transpose()?;
         let shown = old_scale.as_ref().unwrap_or(old);
-        let review = Review { registry: self, request, operation: Operation::Update, old: Some(shown) };
-
         let stored = &current.managers;
-        let managers = paths.map_or_else(|| stored.clone(), |paths| stored.clone().of_scale(&paths.spec_replicas));
-        let Draft { object: mut proposed, mut managers, is_applied } = propose(Before { object: shown, managers })?;
-        self.run_mutating_admission(&mut proposed, &review).await?;
+        let of_scale = paths.map(|paths| stored.clone().of_scale(&paths.spec_replicas));
+        let owners = of_scale.as_ref().unwrap_or(stored);
+
+        let proposal = propose(Before { object: shown, managers: owners.clone() });
+        if self.convert_for_owners(request).await {
+            return Ok(None);
+        }
+        let Draft { object: mut proposed, mut managers, is_applied } = proposal?;
+        let review = Review::new(self, request, Operation::Update, Some(shown));
+        self.mutate_owned(&mut proposed, &mut managers, review.once_owned_by(owners)).await?;
         let (mut object, new_scale) = match paths {
             Some(paths) => {
                 managers = stored.clone().after_scale(managers, &paths.spec_replicas, &resource.kind.api_version);
@@ -127,7 +132,10 @@ impl Registry {
         };
         require_current_version(resource, &mut object, current)?;
         self.prepare_and_validate(request, resource, &mut object, old)?;
-        self.run_validating_admission(new_scale.as_ref().unwrap_or(&object), &review).await?;
+        match &new_scale {
+            Some(scale) => self.run_validating_admission(scale, &review).await?,
+            None => self.run_validating_admission(&object, &review.once_owned_by(stored).owned_by(&managers)).await?,
+        }
 
         let draft = Draft { object, managers, is_applied };
         let record = if is_released(resource, &draft.object, old) {
@@ -229,9 +237,7 @@ fn require_same_uid(request: &Request, object: &Object, stored: Option<&Record>)
 
 fn require_current_version(resource: &Resource, object: &mut Object, current: &Current) -> Result<()> {
     let subject: Subject<'_> = resource.subject(current.record.name());
-    match version::parse(object.meta().resource_version())
-        .map_err(|fault| ApiError::new(Reason::Unknown, fault.detail))?
-    {
+    match version::of(object)? {
         0 if resource.habits.update_needs_version => Err(ApiError::invalid(
             subject,
             &[FieldError::invalid("metadata.resourceVersion", 0, "must be specified for an update")],

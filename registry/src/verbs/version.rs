@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use coracle_schema::{ApiError, Reason, Result, check::FieldError, go::quote};
+use coracle_schema::{ApiError, Object, Reason, Result, Tree, check::FieldError, go::quote};
 use coracle_storage::Revision;
 
 use crate::{Registry, Request};
@@ -21,6 +21,16 @@ pub(super) fn parse(text: &str) -> Result<Revision, FieldError> {
         Ok(revision) => Ok(revision.try_into().unwrap_or(Revision::MAX)),
         Err(_) => Err(fault("value out of range")),
     }
+}
+
+/// The revision that an object names.
+pub(super) fn of(object: &Object) -> Result<Revision> {
+    parse(object.meta().resource_version()).map_err(|fault| ApiError::new(Reason::Unknown, fault.detail))
+}
+
+/// Takes it from an object that an update turns out to create. Any number will do there.
+pub(super) fn take_from(object: &mut Object) -> Result<()> {
+    of(object).map(|_| drop(object.remove("metadata.resourceVersion")))
 }
 
 impl Registry {

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use coracle_schema::{ApiError, Kind, Object, Reason, Result, Tree, structural};
 use serde_json::Value;
 
-use super::{Conversion, webhook::Webhook};
+use super::{Conversion, Means, webhook::Webhook};
 use crate::Registry;
 
 /// With no webhook, an object only gets another `apiVersion`.
@@ -53,8 +53,8 @@ impl Conversion for CustomConversion {
         self.settle(object)
     }
 
-    fn keeps_labels(&self) -> bool {
-        self.webhook.is_none()
+    fn means(&self) -> Means<'_> {
+        self.webhook.as_ref().map_or(Means::None, Means::Webhook)
     }
 }
 

@@ -5,6 +5,7 @@
 //! A converted object is a [`Record`] like any other, and is cached for all readers.
 
 mod custom;
+mod owners;
 mod translated;
 mod webhook;
 
@@ -14,7 +15,9 @@ use async_trait::async_trait;
 use coracle_schema::{Dialect, Kind, Object, Result, Subject, Tree};
 use coracle_storage::{Entry, Revision};
 pub(crate) use custom::CustomConversion;
+pub(crate) use owners::{Conversions, OtherVersions};
 pub(crate) use translated::Translation;
+use webhook::Webhook;
 
 use crate::{Cache, Record, Registry, Request, Resource, Summary, definitions::DEFINITIONS, record::summary_of};
 
@@ -30,10 +33,16 @@ pub(crate) trait Conversion: Send + Sync + 'static {
     /// Converts an object from the version of a request to the one that is stored.
     async fn write(&self, object: &mut Object, stored: &Kind, registry: &Registry) -> Result<()>;
 
-    /// Whether an object has the same labels in every version.
-    fn keeps_labels(&self) -> bool {
-        true
-    }
+    /// What does the converting.
+    fn means(&self) -> Means<'_>;
+}
+
+/// What converts an object.
+pub(crate) enum Means<'a> {
+    /// Nothing: it only gets another `apiVersion`.
+    None,
+    Translation(Translation),
+    Webhook(&'a Webhook),
 }
 
 /// How one version of a resource relates to what is stored.
@@ -93,8 +102,13 @@ impl Resource {
         self.versioning.as_deref().filter(|versioning| versioning.stored.api_version != self.kind.api_version)
     }
 
+    /// Whether an object has the same labels in every version.
     pub(crate) fn keeps_labels(&self) -> bool {
-        self.versioning.as_ref().is_none_or(|versioning| versioning.conversion.keeps_labels())
+        !matches!(self.means(), Means::Webhook(_))
+    }
+
+    fn means(&self) -> Means<'_> {
+        self.versioning.as_ref().map_or(Means::None, |versioning| versioning.conversion.means())
     }
 }
 

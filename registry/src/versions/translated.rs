@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use coracle_schema::{Kind, Object, Result, Tree, check::Check};
 use serde_json::Value;
 
-use super::{Conversion, Versioning};
+use super::{Conversion, Means, Versioning};
 use crate::{Registry, Resource, Strategy, Subresource, UpdateStrategy};
 
 /// The two directions between a version and the stored one. Neither has to set `apiVersion`.
@@ -90,5 +90,9 @@ impl Conversion for Translated<dyn Strategy> {
         object.set("apiVersion", &*stored.api_version);
         self.rules.apply_defaults(object);
         Ok(())
+    }
+
+    fn means(&self) -> Means<'_> {
+        Means::Translation(self.translation)
     }
 }

@@ -17,7 +17,7 @@ use crate::{Registry, definitions::REVIEW_VERSIONS, outbound::ClientConfig};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-pub(super) struct Webhook {
+pub(crate) struct Webhook {
     config: ClientConfig,
     /// The `apiVersion` of the reviews that it takes.
     review_version: String,

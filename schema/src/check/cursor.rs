@@ -129,6 +129,13 @@ impl<'a> Check<'a> {
         self.errors.borrow().list.len()
     }
 
+    /// Runs checks here, and gives the path of each fault that they report.
+    pub fn faulty_fields(&self, checks: impl FnOnce(&Self)) -> Vec<String> {
+        let before = self.fault_count();
+        checks(self);
+        self.errors.borrow().list.iter().skip(before).map(|fault| fault.field.clone()).collect()
+    }
+
     /// Whether a fault of one of these classes has been reported so far, anywhere in the object.
     pub fn has_fault(&self, problems: &[Problem]) -> bool {
         self.errors.borrow().list.iter().any(|fault| problems.contains(&fault.problem))

@@ -12,6 +12,7 @@ pub mod yaml;
 pub(crate) use decode::decode_applied;
 pub use decode::{Body, DecodeError, Decoded, decode_tree, syntax_message};
 pub use empties::forget_empty_lists;
+pub(crate) use empties::is_unwritten;
 pub use read::{MAX_DEPTH, Read, read, read_json};
 pub use scalar::json_type;
 pub use write::{part_to_json, to_json};

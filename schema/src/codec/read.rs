@@ -1,15 +1,18 @@
 //! Reads a document into a tree as Go reads it into a struct and would write it out again.
 //!
 //! One pass prunes unknown fields, checks types, makes times and quantities canonical, drops the zero
-//! values that Go omits and adds those that it always writes. The source is any serde deserializer:
-//! JSON text, or a tree that came from YAML, protobuf or a patch.
+//! values that Go omits, but for a few [`empties`], and adds those that it always writes. The source is any
+//! serde deserializer: JSON text, or a tree that came from YAML, protobuf or a patch.
 
 use std::{borrow::Cow, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Number, Value};
 
-use super::scalar::{self, Mismatch};
+use super::{
+    empties,
+    scalar::{self, Mismatch},
+};
 use crate::{
     catalogue::apiextensions_v1::JSON_SCHEMA_PROPS,
     go::quote,
@@ -151,19 +154,30 @@ impl Place<'_> {
         Place { parent: Some(self), step, depth: self.depth + 1 }
     }
 
+    /// Whether the field here stays in the tree if it is empty, although it is not written.
+    fn keeps_empty(&self, field: &Field) -> bool {
+        // An empty list is how a client clears an object's own managers.
+        let clears_managers = self.depth <= 2 && field.name == "managedFields";
+        let places = std::iter::successors(Some(self), |place| place.parent);
+        matches!(field.schema.shape, Shape::List(_) | Shape::Map(_) | Shape::Bytes)
+            && (clears_managers || empties::is_telling(places.filter_map(Self::as_field)))
+    }
+
+    fn as_field(&self) -> Option<(&Struct, &Field)> {
+        if let Step::Field(owner, field) = self.step { Some((owner, field)) } else { None }
+    }
+
     /// The words in which Go names the target of a value.
     fn go_target(&self, go_type: Option<&str>) -> String {
         let places = || std::iter::successors(Some(self), |place| place.parent);
-        let as_field =
-            |place: &Self| if let Step::Field(owner, field) = place.step { Some((owner, field)) } else { None };
-        let Some((owner, field)) = places().find_map(as_field) else {
+        let Some((owner, field)) = places().find_map(Self::as_field) else {
             return format!("Go value of type {}", go_type.unwrap_or("map[string]interface {}"));
         };
-        let mut path: Vec<_> = places().filter_map(as_field).map(|(_, field)| &*field.name).collect();
+        let mut path: Vec<_> = places().filter_map(Self::as_field).map(|(_, field)| &*field.name).collect();
         path.push(owner.name.rsplit('.').next().unwrap_or_default());
         path.reverse();
         let item_type = places()
-            .take_while(|place| as_field(place).is_none())
+            .take_while(|place| place.as_field().is_none())
             .fold(field.go_type, |outer, _| outer.split_once(']').map_or(outer, |(_, item)| item));
         format!("Go struct field {} of type {}", path.join("."), go_type.unwrap_or(item_type))
     }
@@ -253,9 +267,7 @@ impl Reader<'_> {
             if let Some(earlier) = earlier {
                 value = overlay(earlier, value);
             }
-            // An empty list is how a client clears an object's own managers.
-            let is_telling = parent.depth <= 1 && name == "managedFields";
-            if !value.is_null() && (is_telling || !is_omitted(field, &value)) {
+            if !value.is_null() && (!is_omitted(field, &value) || place.keeps_empty(field)) {
                 entries.insert(name.into_owned(), value);
                 set |= bit(index);
             }

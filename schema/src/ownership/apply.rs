@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Managers, Writer,
-    compare::{Change, claimed},
+    compare::{Empties, claimed},
     conflict::Conflicts,
     conform, last_applied,
     managers::{Entry, Operation, union},
@@ -15,6 +15,7 @@ use super::{
     prune::Pruning,
     reach::drop_unownable,
     set::FieldSet,
+    versions::Changes,
 };
 use crate::{ApiError, Meta, Object, Reason, Result, Tree, codec, split_api_version, structural};
 
@@ -52,11 +53,14 @@ impl Writer<'_> {
         let last = managers.take(self.identity(Operation::Apply));
         let unmergeable = |why| failure("failed to merge config", why);
         let (merged, mut own) = self.merged(root, live, config, last.as_ref(), &managers).map_err(unmergeable)?;
-        let change = self.change(root, live, &merged).map_err(unmergeable)?;
+        let change = self.change(root, Empties::Count, live, &merged).map_err(unmergeable)?;
+        let renderings =
+            self.renderings(live, &merged, &managers).map_err(|why| failure("failed to convert new object", why))?;
+        let changes = self.changes(change, &renderings).map_err(unmergeable)?;
         if !force {
-            self.refuse_conflicts(root, live, &change, &managers)?;
+            self.refuse_conflicts(root, live, &changes, &managers)?;
         }
-        managers.release(&change);
+        managers.release(&changes);
         own.time = if merged == *live { last.and_then(|last| last.time) } else { Some(self.time()) };
         managers.0.push(own);
         managers.0.retain(|entry| !entry.owns_nothing());
@@ -97,10 +101,13 @@ impl Writer<'_> {
         let mut ownable = self.claims(root, config)?;
         drop_unownable(&mut ownable);
         let own = self.entry(Operation::Apply, None, &ownable);
-        if let Some(last) = last.filter(|last| !last.has_fields_of(&own)) {
+        if let Some(last) = last.filter(|last| last.api_version != own.api_version || !last.has_fields_of(&own)) {
             // The claim to its name is what keeps the object's metadata.
-            let owned = FieldSet::union([self.claims(root, config)?, union(&others.0)]);
-            Pruning::new(root, &last.fields(), &owned).run(&mut merged);
+            let claims = self.claims(root, config)?;
+            match self.unlike_versions(others.0.iter().chain([last])).as_slice() {
+                [] => Pruning::new(root, &last.fields(), &FieldSet::union([claims, union(&others.0)])).run(&mut merged),
+                unlike => merged = self.prune_across(&merged, last, &claims, others, unlike)?,
+            }
         }
         Ok((merged, own))
     }
@@ -111,8 +118,8 @@ impl Writer<'_> {
         Ok(claims)
     }
 
-    fn refuse_conflicts(&self, root: Place<'_>, live: &Value, change: &Change<'_>, others: &Managers) -> Result<()> {
-        let mut conflicts = Conflicts::over(&change.written, others);
+    fn refuse_conflicts(&self, root: Place<'_>, live: &Value, changes: &Changes<'_>, others: &Managers) -> Result<()> {
+        let mut conflicts = Conflicts::over(changes, others);
         if self.manager == last_applied::MANAGER && !conflicts.is_empty() {
             last_applied::excuse(&mut conflicts, root, live);
         }

@@ -7,6 +7,7 @@ use super::{
     set::FieldSet,
     step::Step,
 };
+use crate::codec;
 
 /// How one value became another.
 #[derive(Default)]
@@ -19,14 +20,27 @@ pub(super) struct Change<'a> {
 
 type Part<'a> = (Step<'a>, &'a Value);
 
+/// What becomes of an empty value in a new object, if its kind does not write such a one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Empties {
+    /// It is a value like any other, as it is in an applied configuration.
+    Count,
+    /// It is not there, as it is not for an update. Within an atomic value it counts all the same.
+    Vanish,
+}
+
 /// Compares two values of which at most one is missing.
 pub(super) fn change<'a>(
     place: Place<'_>,
+    empties: Empties,
     old: Option<&'a Value>,
     new: Option<&'a Value>,
 ) -> Result<Change<'a>, Nameless> {
     let parts = |value: Option<&'a Value>| value.map_or(Ok(Vec::new()), |value| place.sorted_parts(value));
-    let (old_parts, new_parts) = (parts(old)?, parts(new)?);
+    let (old_parts, mut new_parts) = (parts(old)?, parts(new)?);
+    if empties == Empties::Vanish {
+        new_parts.retain(|(step, part)| !codec::is_unwritten(&step.text, part, &place.schema.shape));
+    }
     // Where there are parts, they tell the change, unless a value without any has taken or left their place.
     let is_whole = |value: &Value| !value.is_null() && matches!(place.parts(value), Parts::Whole);
     let is_written = match (old, new) {
@@ -41,7 +55,7 @@ pub(super) fn change<'a>(
     while let Some(step) = before.first().into_iter().chain(after.first()).map(|(step, _)| step).min() {
         let (before, after) = (take_run(&mut before, step), take_run(&mut after, step));
         if before != after {
-            let change = change_of_part(place.after(step), before, after)?;
+            let change = change_of_part(place.after(step), empties, before, after)?;
             for (sets, set) in [(&mut written, change.written), (&mut removed, change.removed)] {
                 sets.extend((!set.is_empty()).then(|| (step.clone(), set)));
             }
@@ -57,11 +71,16 @@ fn take_run<'p, 'a>(parts: &mut &'p [Part<'a>], step: &Step<'_>) -> &'p [Part<'a
 }
 
 /// Several items with one identity, such as two variables of one name, count as one value without parts.
-fn change_of_part<'a>(place: Place<'_>, before: &[Part<'a>], after: &[Part<'a>]) -> Result<Change<'a>, Nameless> {
+fn change_of_part<'a>(
+    place: Place<'_>,
+    empties: Empties,
+    before: &[Part<'a>],
+    after: &[Part<'a>],
+) -> Result<Change<'a>, Nameless> {
     let only = |run: &[Part<'a>]| if let [(_, value)] = run { Some(*value) } else { None };
     let mut change = match (only(before), only(after)) {
         (None, None) => Change::default(),
-        (old, new) => change(place, old, new)?,
+        (old, new) => change(place, empties, old, new)?,
     };
     change.written.is_member |= after.len() > 1;
     change.removed.is_member |= before.len() > 1 && after.len() <= 1;

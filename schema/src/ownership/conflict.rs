@@ -4,6 +4,7 @@ use super::{
     Managers,
     managers::{Entry, Operation},
     set::FieldSet,
+    versions::Changes,
 };
 use crate::{ApiError, Reason, Result, go::quote};
 
@@ -11,9 +12,10 @@ use crate::{ApiError, Reason, Result, go::quote};
 pub(super) struct Conflicts<'a>(Vec<(&'a Entry, FieldSet<'a>)>);
 
 impl<'a> Conflicts<'a> {
-    pub fn over(written: &FieldSet<'_>, others: &'a Managers) -> Self {
-        let candidates = others.0.iter().filter(|entry| entry.may_own_any_of(written));
-        let losses = candidates.map(|entry| (entry, entry.fields().intersection(written)));
+    pub fn over(changes: &Changes<'_>, others: &'a Managers) -> Self {
+        let candidates = others.0.iter().map(|entry| (entry, &changes.for_entry(entry).written));
+        let candidates = candidates.filter(|(entry, written)| entry.may_own_any_of(written));
+        let losses = candidates.map(|(entry, written)| (entry, entry.fields().intersection(written)));
         Self(losses.filter(|(_, lost)| !lost.is_empty()).collect())
     }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    compare::{change, claimed},
+    compare::{Empties, change, claimed},
     conflict::Conflicts,
     conform,
     place::Place,
@@ -21,7 +21,8 @@ pub(super) fn excuse(conflicts: &mut Conflicts<'_>, root: Place<'_>, live: &Valu
     if let Some(last) = last
         && ["apiVersion", "kind"].iter().all(|name| last.at(name) == live.at(name))
         && conform::check(root, &last).is_ok()
-        && let (Ok(mut unchanged), Ok(since)) = (claimed(root, &last), change(root, Some(&last), Some(live)))
+        && let (Ok(mut unchanged), Ok(since)) =
+            (claimed(root, &last), change(root, Empties::Count, Some(&last), Some(live)))
     {
         unchanged.subtract(&since.written);
         unchanged.subtract(&since.removed);

@@ -12,7 +12,7 @@
 //!
 //! let kind = Kind::built_in("v1", "ConfigMap", &core_v1::CONFIG_MAP);
 //! let writer = |manager| Writer {
-//!     kind: &kind, manager, subresource: "", reach: Reach::ALL, now: Default::default(), has_version: &|_| false,
+//!     kind: &kind, manager, subresource: "", reach: Reach::ALL, now: Default::default(), versions: &(),
 //! };
 //! let colored = |color| json!({"apiVersion": "v1", "kind": "ConfigMap", "data": {"color": color}});
 //!
@@ -38,8 +38,10 @@ mod step;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod writer;
 
 pub use managers::Managers;
 pub use reach::Reach;
+pub use versions::Versions;
 pub use writer::Writer;

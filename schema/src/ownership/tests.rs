@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Managers, Reach, Writer,
-    compare::{change, claimed},
+    compare::{Empties, change, claimed},
     managers::union,
     place::Place,
     set::FieldSet,
@@ -83,7 +83,7 @@ fn random_pod(rng: &mut Rng) -> Value {
 }
 
 fn writer(manager: &str) -> Writer<'_> {
-    Writer { kind: &POD, manager, subresource: "", reach: Reach::ALL, now: Default::default(), has_version: &|_| false }
+    Writer { kind: &POD, manager, subresource: "", reach: Reach::ALL, now: Default::default(), versions: &() }
 }
 
 /// An object after a few writes by a few managers.
@@ -110,7 +110,8 @@ fn an_apply_gets_what_it_names_and_a_second_changes_nothing() {
     for_seeds(|rng| {
         let ((live, managers), config) = (history(rng), random_pod(rng));
         let (object, managers) = writer("one").apply(Some(&live), managers, &config, true).expect("a forced apply");
-        let unmet = change(Place::root(&schema), Some(&object), Some(&config)).expect("comparable").written;
+        let unmet =
+            change(Place::root(&schema), Empties::Count, Some(&object), Some(&config)).expect("comparable").written;
         assert_eq!(unmet.paths(), [""; 0]);
         let (again, same) = writer("one").apply(Some(&object), managers.clone(), &config, false).expect("no conflict");
         assert_eq!(again, object);
@@ -123,7 +124,8 @@ fn an_apply_conflicts_exactly_if_it_would_change_what_another_owns() {
     let schema = structural::root(&POD.schema);
     for_seeds(|rng| {
         let ((live, managers), config) = (history(rng), random_pod(rng));
-        let differing = change(Place::root(&schema), Some(&live), Some(&config)).expect("comparable").written;
+        let differing =
+            change(Place::root(&schema), Empties::Count, Some(&live), Some(&config)).expect("comparable").written;
         let wanted = claimed(Place::root(&schema), &config).expect("a Pod").intersection(&differing);
         let is_contested = !union(&managers.0).intersection(&wanted).is_empty();
         let refusal = writer("new").apply(Some(&live), managers.clone(), &config, false).err();

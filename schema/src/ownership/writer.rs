@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{
-    Managers, Reach,
-    compare::{self, Change},
+    Managers, Reach, Versions,
+    compare::{self, Change, Empties},
     managers::{Entry, Identity, Operation},
     place::Place,
     reach::drop_unownable,
     set::FieldSet,
+    versions::Changes,
 };
 use crate::{Dialect, Kind, codec, structural, time, time::Time, tree::is_zero};
 
@@ -25,8 +26,8 @@ pub struct Writer<'a> {
     pub reach: Reach,
     /// The time for the manager's entry.
     pub now: Time,
-    /// Whether the kind also exists in another `apiVersion`, which an entry may then name.
-    pub has_version: &'a (dyn Fn(&str) -> bool + Sync),
+    /// The kind's other versions.
+    pub versions: &'a dyn Versions,
 }
 
 impl Writer<'_> {
@@ -59,11 +60,13 @@ impl Writer<'_> {
     pub(super) fn track(&self, old: &Value, new: &Value, mut managers: Managers) -> Result<Managers, String> {
         let schema = structural::root(&self.kind.schema);
         self.prepare(Place::root(&schema), &mut managers)?;
-        let change = self.change(Place::root(&schema), old, new)?;
+        let change = self.change(Place::root(&schema), Empties::Vanish, old, new)?;
         let own = managers.take(self.identity(Operation::Update));
-        managers.release(&change);
+        let renderings = self.renderings(old, new, &managers)?;
+        let changes = self.changes(change, &renderings)?;
+        managers.release(&changes);
 
-        let Change { mut written, removed } = change;
+        let Change { mut written, removed } = changes.own;
         drop_unownable(&mut written);
         let mut own = own.unwrap_or_else(|| self.entry(Operation::Update, None, &FieldSet::EMPTY));
         if !written.is_empty() {
@@ -82,7 +85,7 @@ impl Writer<'_> {
     pub(super) fn prepare(&self, root: Place<'_>, managers: &mut Managers) -> Result<(), String> {
         managers.drop_repeats();
         let exists =
-            |entry: &Entry| entry.api_version == self.kind.api_version || (self.has_version)(&entry.api_version);
+            |entry: &Entry| entry.api_version == self.kind.api_version || self.versions.exists(&entry.api_version);
         if self.kind.dialect == Dialect::BuiltIn {
             managers.0.retain(exists);
             return Ok(());
@@ -101,8 +104,14 @@ impl Writer<'_> {
     }
 
     /// How an object changes within the endpoint's reach.
-    pub(super) fn change<'v>(&self, root: Place<'_>, old: &'v Value, new: &'v Value) -> Result<Change<'v>, String> {
-        let mut change = compare::change(root, Some(old), Some(new))?;
+    pub(super) fn change<'v>(
+        &self,
+        root: Place<'_>,
+        empties: Empties,
+        old: &'v Value,
+        new: &'v Value,
+    ) -> Result<Change<'v>, String> {
+        let mut change = compare::change(root, empties, Some(old), Some(new))?;
         self.reach.limit(&mut change.written);
         self.reach.limit(&mut change.removed);
         Ok(change)
@@ -133,10 +142,12 @@ impl Writer<'_> {
 
 impl Managers {
     /// Takes from every manager what another has written or removed.
-    pub(super) fn release(&mut self, change: &Change<'_>) {
-        let Change { written, removed } = change;
-        for entry in self.0.iter_mut().filter(|entry| entry.may_own_any_of(written) || entry.may_own_any_of(removed)) {
-            entry.edit_fields(|fields| fields.subtract(written) | fields.subtract(removed));
+    pub(super) fn release(&mut self, changes: &Changes<'_>) {
+        for entry in &mut self.0 {
+            let Change { written, removed } = changes.for_entry(entry);
+            if entry.may_own_any_of(written) || entry.may_own_any_of(removed) {
+                entry.edit_fields(|fields| fields.subtract(written) | fields.subtract(removed));
+            }
         }
     }
 }

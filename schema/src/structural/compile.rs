@@ -41,15 +41,17 @@ pub fn compile(name: &str, source: &Value, built_in: &[&Struct]) -> Result<Share
     if source.text("type") != "object" || source.at("additionalProperties").is_object() {
         return Err(SchemaError::new("must be an object with properties"));
     }
-    let mut compiler = Compiler { built_in, borrowed: Borrowed::default(), depth: 0 };
-    let rules = Some(compiler.rules(source)?.into());
-    let root = Struct { name: name.to_owned().into(), rules, ..compiler.fields(source)? };
-    Ok(Shared::Owned(root.into()))
+    Compiler { built_in, ..Compiler::default() }.root(name, source)
+}
+
+/// As [`compile`], for a definition that is being checked. A keyword that is refused elsewhere is passed over.
+pub fn compile_draft(source: &Value) -> Result<Shared<Struct>, SchemaError> {
+    Compiler { is_draft: true, ..Compiler::default() }.root("", source)
 }
 
 /// Compiles the schema of one value within a custom resource.
 pub(super) fn compile_part(source: &Value) -> Result<Schema, SchemaError> {
-    Compiler { built_in: &[], borrowed: Borrowed::default(), depth: 0 }.schema(source)
+    Compiler::default().schema(source)
 }
 
 /// A struct whose fields can be found by a binary search.
@@ -60,13 +62,25 @@ pub(super) fn sorted_struct(fields: impl IntoIterator<Item = (Text, Schema)>, at
     Struct { atomic, ..Struct::new("".into(), fields.collect()) }
 }
 
+#[derive(Default)]
 struct Compiler<'a> {
     built_in: &'a [&'a Struct],
     borrowed: Borrowed,
     depth: usize,
+    is_draft: bool,
 }
 
 impl Compiler<'_> {
+    fn root(mut self, name: &str, source: &Value) -> Result<Shared<Struct>, SchemaError> {
+        let rules = Some(self.rules(source)?.into());
+        Ok(Shared::Owned(Struct { name: name.to_owned().into(), rules, ..self.fields(source)? }.into()))
+    }
+
+    /// What is taken in place of a faulty keyword, in a draft.
+    fn tolerate<T>(&self, fault: impl ToString, stand_in: T) -> Result<T, SchemaError> {
+        if self.is_draft { Ok(stand_in) } else { Err(SchemaError::new(fault)) }
+    }
+
     fn within(&mut self, source: &Value, keyword: &str) -> Result<Schema, SchemaError> {
         self.depth += 1;
         let schema = self.schema(source).map_err(|error| error.below(keyword));
@@ -103,14 +117,25 @@ impl Compiler<'_> {
             "number" => Shape::Float,
             "" if items.is_null() && values.is_null() && !source.has("properties") => Shape::Any(None),
             name if name == "array" || name.is_empty() && !items.is_null() => {
-                Shape::List(Shared::Owned(List::new(self.within(items, "items")?, list_identity(source)?).into()))
+                Shape::List(Shared::Owned(List::new(self.within(items, "items")?, self.list_identity(source)?).into()))
             }
             "object" | "" if values.is_object() => {
                 let value = self.within(values, "additionalProperties")?;
                 Shape::Map(Shared::Owned(Map { value, atomic: is_atomic(source) }.into()))
             }
             "object" | "" => Shape::Struct(Shared::Owned(self.fields(source)?.into())),
-            other => return Err(SchemaError::new(format_args!("{other} is no type"))),
+            other => self.tolerate(format_args!("{other} is no type"), Shape::Any(None))?,
+        })
+    }
+
+    fn list_identity(&self, source: &Value) -> Result<ListIdentity, SchemaError> {
+        let keys = source.texts("x-kubernetes-list-map-keys");
+        Ok(match source.text("x-kubernetes-list-type") {
+            "" => ListIdentity::Unspecified,
+            "atomic" => ListIdentity::Atomic,
+            "set" => ListIdentity::Set,
+            "map" => ListIdentity::Keys(keys.map(|key| key.to_owned().into()).collect()),
+            other => self.tolerate(format_args!("{other} is no list type"), ListIdentity::Unspecified)?,
         })
     }
 
@@ -122,7 +147,7 @@ impl Compiler<'_> {
 
     fn rules(&mut self, source: &Value) -> Result<Rules, SchemaError> {
         if let Some(keyword) = UNSUPPORTED.iter().find(|keyword| !crate::tree::is_zero(source.at(keyword))) {
-            return Err(SchemaError::new(format_args!("{keyword} is not supported")));
+            self.tolerate(format_args!("{keyword} is not supported"), ())?;
         }
         let mut branches = |keyword| -> Result<Vec<_>, _> {
             source.items(keyword).iter().map(|branch| self.within(branch, keyword)).collect()
@@ -141,16 +166,4 @@ impl Compiler<'_> {
 
 fn is_atomic(source: &Value) -> bool {
     source.text("x-kubernetes-map-type") == "atomic"
-}
-
-fn list_identity(source: &Value) -> Result<ListIdentity, SchemaError> {
-    Ok(match source.text("x-kubernetes-list-type") {
-        "" => ListIdentity::Unspecified,
-        "atomic" => ListIdentity::Atomic,
-        "set" => ListIdentity::Set,
-        "map" => {
-            ListIdentity::Keys(source.texts("x-kubernetes-list-map-keys").map(|key| key.to_owned().into()).collect())
-        }
-        other => return Err(SchemaError::new(format_args!("{other} is no list type"))),
-    })
 }

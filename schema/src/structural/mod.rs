@@ -27,7 +27,7 @@ mod scalars;
 mod settle;
 mod validate;
 
-pub use compile::{SchemaError, compile};
+pub use compile::{SchemaError, compile, compile_draft};
 pub use describe::{definition, published};
 pub use extensions::{validate_embedded_resources, validate_list_identities};
 pub use formats::has_format;

@@ -21,11 +21,9 @@ pub struct Rules {
 
     pub(crate) format: Option<Format>,
     pub(super) pattern: Option<Pattern>,
-    #[serde(deserialize_with = "count")]
-    pub(super) min_length: Option<usize>,
+    pub(super) min_length: Option<i64>,
     /// The most characters of text.
-    #[serde(deserialize_with = "count")]
-    pub max_length: Option<usize>,
+    pub max_length: Option<i64>,
 
     pub(super) minimum: Option<Number>,
     pub(super) maximum: Option<Number>,
@@ -33,19 +31,15 @@ pub struct Rules {
     pub(super) exclusive_maximum: bool,
     pub(super) multiple_of: Option<Number>,
 
-    #[serde(deserialize_with = "count")]
-    pub(super) min_items: Option<usize>,
+    pub(super) min_items: Option<i64>,
     /// The most items of a list.
-    #[serde(deserialize_with = "count")]
-    pub max_items: Option<usize>,
+    pub max_items: Option<i64>,
 
     /// The properties that must be there.
     pub required: Vec<String>,
-    #[serde(deserialize_with = "count")]
-    pub(super) min_properties: Option<usize>,
+    pub(super) min_properties: Option<i64>,
     /// The most members of an object.
-    #[serde(deserialize_with = "count")]
-    pub max_properties: Option<usize>,
+    pub max_properties: Option<i64>,
     #[serde(rename = "x-kubernetes-map-type")]
     pub(super) map_type: Option<String>,
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
@@ -107,9 +101,4 @@ pub struct ValidationRule {
     /// Whether a rule about a change also runs when there is no old value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optional_old_self: Option<bool>,
-}
-
-/// The real server takes a negative bound, which here counts as zero.
-fn count<'de, D: serde::Deserializer<'de>>(source: D) -> Result<Option<usize>, D::Error> {
-    Ok(Option::<i64>::deserialize(source)?.map(|bound| bound.try_into().unwrap_or(0)))
 }

@@ -52,9 +52,12 @@ impl Pass {
     }
 
     pub(super) fn text(self, place: &Check<'_>, text: &str, rules: &Rules) -> Outcome {
-        let length = || text.chars().count();
+        let length = || text.chars().count() as i64;
         let mut outcome = if let Some(max) = rules.max_length.filter(|max| length() > *max) {
-            self.fault_if(true, || place.too_long(max))
+            self.fault_if(true, || match max.try_into() {
+                Ok(max) => place.too_long(max),
+                Err(_) => place.report(place.error(Problem::TooLong, "value is too long")),
+            })
         } else if let Some(min) = rules.min_length.filter(|min| length() < *min) {
             self.should(place, format_args!("be at least {min} chars long"))
         } else if let Some(pattern) = rules.pattern.as_ref().filter(|pattern| !pattern.is_match(text)) {

@@ -22,15 +22,15 @@ pub fn prune(object: &mut Value, schema: &Schema) -> Result<(), String> {
     run(Walk { skips_defaults: true, ..Walk::default() }, object, schema).map(drop)
 }
 
-/// As [`settle`], but a `null` that may not stand is left for validation to refuse, as it is after an apply.
+/// As [`settle`], but nothing is pruned, as it is not after an apply. Validation refuses a `null` that may not stand.
 pub(crate) fn settle_applied(object: &mut Value, schema: &Schema) -> Result<(), String> {
-    run(Walk { keeps_nulls: true, ..Walk::default() }, object, schema).map(drop)
+    run(Walk { keeps_all: true, ..Walk::default() }, object, schema).map(drop)
 }
 
 fn run(mut walk: Walk, object: &mut Value, schema: &Schema) -> Result<Vec<String>, String> {
     let faults = check(&Value::Null, |root| {
         if let Value::Object(entries) = object {
-            let pruning = Pruning::All.under(Some(schema));
+            let pruning = if walk.keeps_all { Pruning::None } else { Pruning::All.under(Some(schema)) };
             walk.entries(entries, Some(schema), root, pruning, Resource::Root);
         }
     });
@@ -89,7 +89,7 @@ enum Resource {
 #[derive(Default)]
 struct Walk {
     skips_defaults: bool,
-    keeps_nulls: bool,
+    keeps_all: bool,
     unknown: Vec<String>,
     metadata_remarks: Vec<String>,
     remark_bytes: usize,
@@ -141,7 +141,7 @@ impl Walk {
             match known {
                 _ if implied && resource == Resource::Root => {}
                 Some(known) if value.is_null() && known.default.is_none() && !Rules::of(known).nullable => {
-                    return self.keeps_nulls && !matches!(known.shape, Shape::Any(_));
+                    return self.keeps_all;
                 }
                 _ if implied => {
                     self.value(value, known, &path, Pruning::None);

@@ -119,12 +119,15 @@ impl Pass {
         outcome
     }
 
-    fn count(self, place: &Check<'_>, count: usize, min: Option<usize>, max: Option<usize>, unit: &str) -> Outcome {
-        let (min, max) = (min.unwrap_or(0), max.unwrap_or(usize::MAX));
-        let mut outcome = self.fault_if(count < min, || {
+    fn count(self, place: &Check<'_>, count: usize, min: Option<i64>, max: Option<i64>, unit: &str) -> Outcome {
+        let (min, max) = (min.unwrap_or(0), max.unwrap_or(i64::MAX));
+        let mut outcome = self.fault_if((count as i64) < min, || {
             place.invalid_value(count, format_args!("{place} in body should have at least {min} {unit}"));
         });
-        outcome += self.fault_if(count > max, || place.too_many(count, max));
+        outcome += self.fault_if(count as i64 > max, || match max.try_into() {
+            Ok(max) => place.too_many(count, max),
+            Err(_) => place.report(place.error(Problem::TooMany, "has too many items").showing(&count.into())),
+        });
         outcome
     }
 

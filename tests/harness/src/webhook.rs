@@ -1,4 +1,4 @@
-//! An admission webhook on loopback, which answers as its scenario says and keeps what it is sent.
+//! An admission and conversion webhook on loopback, which answers as its scenario says and keeps what it is sent.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -72,14 +72,41 @@ async fn answer(
     let (head, body) = request.into_parts();
     let mut review: Value = serde_json::from_slice(&body.collect().await?.to_bytes())?;
     let mut response = json!({"uid": review["request"]["uid"].take()});
-    let version = review["apiVersion"].clone();
-    review["url"] = head.uri.to_string().into();
-    log.send(review)?;
-    let Some(scripted) = responses.get(head.uri.path()) else { return std::future::pending().await };
+    let [version, kind] = ["apiVersion", "kind"].map(|name| review[name].clone());
+    let scripted = responses.get(head.uri.path());
+    // How often an object is converted is a server's own affair, so those calls are not kept.
+    if let Some(table) = scripted.and_then(|scripted| scripted.get("names")) {
+        response["result"] = json!({"status": "Success"});
+        response["convertedObjects"] = converted(&review["request"], table);
+    } else {
+        review["url"] = head.uri.to_string().into();
+        log.send(review)?;
+    }
+    let Some(scripted) = scripted else { return std::future::pending().await };
     json_patch::merge(&mut response, scripted);
     if response["patch"].is_array() {
         response["patch"] = BASE64_STANDARD.encode(response["patch"].to_string()).into();
     }
-    let review = json!({"apiVersion": version, "kind": "AdmissionReview", "response": response});
+    let review = json!({"apiVersion": version, "kind": kind, "response": response});
     Ok(Response::builder().header("content-type", "application/json").body(review.to_string().into())?)
+}
+
+/// `table` has, for each `apiVersion`, the names that the same fields of the spec have in it.
+fn converted(request: &Value, table: &Value) -> Value {
+    let wanted = &request["desiredAPIVersion"];
+    let names = |api_version: &Value| -> Vec<String> {
+        serde_json::from_value(table[api_version.as_str().unwrap_or_default()].clone()).unwrap_or_default()
+    };
+    let convert = |object: &Value| {
+        let mut converted = object.clone();
+        converted["apiVersion"] = wanted.clone();
+        if let Some(Value::Object(spec)) = converted.get_mut("spec") {
+            for (from, to) in names(&object["apiVersion"]).iter().zip(names(wanted)) {
+                let moved = spec.remove(from);
+                spec.extend(moved.map(|value| (to, value)));
+            }
+        }
+        converted
+    };
+    request["objects"].as_array().into_iter().flatten().map(convert).collect()
 }

@@ -90,7 +90,7 @@ pub const FIELD_SETS: Parser = Parser {
             subresource: "",
             reach: Reach::ALL,
             now: Default::default(),
-            has_version: &|_| false,
+            versions: &(),
         };
         let shown = Managers::to_tree;
         let entries = json!([{

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use coracle_schema::{ApiError, Object, Result, Tree, codec, split_api_version};
+use coracle_schema::{ApiError, Object, Result, Tree, codec, ownership::Managers, split_api_version};
 use serde_json::{Value, json};
 
+use super::MANAGED_FIELDS;
 use crate::{Endpoint, Operation, Record, Review};
 
 /// A write, with its object as it now is.
@@ -67,16 +68,26 @@ impl<'a> Attempt<'a> {
 
     /// The write as if it had been made through another version of its endpoint.
     pub async fn view(self, endpoint: &Arc<Endpoint>) -> Result<View> {
-        let (object, old) = (self.show(self.object, endpoint).await?, self.show(self.review.old, endpoint).await?);
+        let object = self.show(self.object, self.review.managers, endpoint).await?;
+        let old = self.show(self.review.old, self.review.old_managers, endpoint).await?;
         Ok(View { request: self.request(endpoint), object, old })
     }
 
     /// An object with the zero values that the real server would write, since expressions and patches rely on them.
-    async fn show(self, object: Option<&Object>, endpoint: &Arc<Endpoint>) -> Result<Value> {
+    async fn show(
+        self,
+        object: Option<&Object>,
+        managers: Option<&Managers>,
+        endpoint: &Arc<Endpoint>,
+    ) -> Result<Value> {
         let Some(object) = object else { return Ok(Value::Null) };
         let object = self.convert(object.clone(), self.endpoint(), endpoint).await?;
         let mut shown: Value =
             serde_json::from_slice(&codec::to_json(&object, &endpoint.kind)).map_err(ApiError::internal)?;
+        // A webhook that has changed the managers has left them in the tree.
+        if let Some(managers) = managers.filter(|_| !object.has(MANAGED_FIELDS)) {
+            managers.write_into(&mut shown);
+        }
         shown.set("apiVersion", &*endpoint.kind.api_version);
         shown.set("kind", &*endpoint.kind.name);
         Ok(shown)

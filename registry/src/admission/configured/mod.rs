@@ -18,6 +18,7 @@ use crate::{Record, Registry, ResourceName};
 
 const GROUP: &str = "admissionregistration.k8s.io";
 const API_VERSION: &str = "admissionregistration.k8s.io/v1";
+const MANAGED_FIELDS: &str = "metadata.managedFields";
 
 /// What becomes of a write when a policy or webhook cannot judge it.
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]

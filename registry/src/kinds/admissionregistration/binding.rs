@@ -12,7 +12,7 @@ use coracle_schema::{
 use serde_json::Value;
 
 use super::matching;
-use crate::{Column, Resource, Strategy, UpdateStrategy};
+use crate::{Column, Generation, Resource, Strategy, UpdateStrategy};
 
 pub fn resource() -> Resource {
     let names =
@@ -21,7 +21,7 @@ pub fn resource() -> Resource {
         Column::text("PolicyName", "spec.policyName", ""),
         Column::new("ParamRef", "string", |row| shown(row.object.at("spec.paramRef"))),
     ];
-    super::resource(names, &["spec"], columns, Binding)
+    super::resource(names, Generation::Of(&["spec"]), columns, Binding)
 }
 
 fn shown(reference: &Value) -> String {

@@ -19,13 +19,13 @@ const FAILURE_POLICIES: [&str; 2] = ["Fail", "Ignore"];
 /// What the four kinds have in common. The columns go between the name and the age.
 fn resource(
     (kind, plural, schema): (&'static str, &'static str, &'static Struct),
-    content: &'static [&'static str],
+    generation: Generation,
     columns: impl IntoIterator<Item = Column>,
     strategy: impl Strategy,
 ) -> Resource {
     Resource {
         categories: vec!["api-extensions".into()],
-        generation: Generation::Of(content),
+        generation,
         habits: Habits { update_needs_version: true, ..Habits::default() },
         table: Table::new([Column::name()].into_iter().chain(columns).chain([Column::age()])),
         ..Resource::new(

@@ -7,11 +7,12 @@ use coracle_schema::{
     Object, Scope, Tree,
     catalogue::admissionregistration_v1::VALIDATING_ADMISSION_POLICY,
     check::{Check, metadata},
+    jsonpath::JsonPath,
     names, split_api_version,
 };
 
 use super::{FAILURE_POLICIES, expression, matching};
-use crate::{Column, Resource, Strategy, UpdateStrategy, admission::Names, kinds::status};
+use crate::{Column, Generation, Resource, Strategy, UpdateStrategy, admission::Names, kinds::status};
 
 const MAX_ANNOTATIONS: usize = 20;
 const MAX_ANNOTATION_BYTES: usize = 5 * 1024;
@@ -27,7 +28,7 @@ pub fn resource() -> Resource {
     ];
     Resource {
         subresources: vec![status::alone(validate_status)],
-        ..super::resource(names, &["spec"], columns, Policy)
+        ..super::resource(names, Generation::Of(&["spec"]), columns, Policy)
     }
 }
 
@@ -62,7 +63,12 @@ impl UpdateStrategy for Policy {
 fn validate_status(policy: &Check<'_>, _old: &Object) {
     policy.field("status.typeChecking.expressionWarnings").for_each(|warning| {
         warning.field("warning").required();
-        warning.field("fieldRef").required();
+        let (field, path) = (warning.field("fieldRef"), warning.text("fieldRef").trim());
+        match JsonPath::parse(path) {
+            _ if path.is_empty() => field.missing(""),
+            Ok(_) => {}
+            Err(why) => field.invalid_value(path, format_args!("invalid JSONPath: {why}")),
+        }
     });
     metadata::conditions(&policy.field("status.conditions"));
 }

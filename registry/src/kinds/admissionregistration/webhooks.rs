@@ -10,19 +10,19 @@ use coracle_schema::{
 };
 
 use super::{FAILURE_POLICIES, matching};
-use crate::{Column, Resource, Strategy, UpdateStrategy, kinds::client_config};
+use crate::{Column, Generation, Resource, Strategy, UpdateStrategy, kinds::client_config};
 
 const REVIEW_VERSIONS: [&str; 2] = ["v1", "v1beta1"];
 
 pub fn mutating() -> Resource {
     let names = ("MutatingWebhookConfiguration", "mutatingwebhookconfigurations", &MUTATING_WEBHOOK_CONFIGURATION);
-    super::resource(names, &["webhooks"], [count()], Configuration { is_mutating: true })
+    super::resource(names, Generation::OfExactly("webhooks"), [count()], Configuration { is_mutating: true })
 }
 
 pub fn validating() -> Resource {
     let names =
         ("ValidatingWebhookConfiguration", "validatingwebhookconfigurations", &VALIDATING_WEBHOOK_CONFIGURATION);
-    super::resource(names, &["webhooks"], [count()], Configuration { is_mutating: false })
+    super::resource(names, Generation::OfExactly("webhooks"), [count()], Configuration { is_mutating: false })
 }
 
 fn count() -> Column {

@@ -78,8 +78,7 @@ fn part(name: &str, part: &Check<'_>, schema: Option<&Value>, has_status: bool) 
     match name {
         "schema" => {
             part.field("openAPIV3Schema").if_present(|root| {
-                let is_sound = root.passes(|root| structural::validate_definition(root, has_status));
-                coracle_cel::rules::check_definition(root, is_sound);
+                coracle_cel::rules::check_definition(root, structural::validate_definition(root, has_status));
             });
         }
         "subresources" => _ = part.field("scale").if_present(scale),

@@ -7,7 +7,7 @@ use coracle_schema::{
     catalogue::apps_v1::{DAEMON_SET, DAEMON_SET_UPDATE_STRATEGY},
     check::{Check, FieldError, Problem, metadata},
     equivalence::same_at,
-    go_form, names,
+    go, go_form, names,
 };
 use serde_json::Value;
 
@@ -49,6 +49,10 @@ pub fn resource() -> Resource {
 struct DaemonSet;
 
 impl Strategy for DaemonSet {
+    fn unreadable(&self, set: &Object) -> Option<String> {
+        go::parse_integer::<i64>("ParseInt", set.meta().annotation(TEMPLATE_GENERATION)?).err()
+    }
+
     fn apply_defaults(&self, set: &mut Object) {
         if set.meta().annotation(TEMPLATE_GENERATION).is_none() {
             set.set_annotation(TEMPLATE_GENERATION, "0");
@@ -77,8 +81,6 @@ impl Strategy for DaemonSet {
 
     fn validate_create(&self, set: &Check<'_>) {
         validate_metadata(set, Scope::Namespaced, names::dns_subdomain);
-        let annotations = set.field("metadata.annotations");
-        annotations.key(TEMPLATE_GENERATION).must(template_generation(set).is_some(), "must be a 64-bit integer");
         validate_spec(&set.field("spec"), None);
     }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use coracle_schema::{
-    Kind, Object, Scope, Tree,
+    Kind, Meta, Object, Scope, Tree,
     catalogue::apps_v1,
     check::{Check, FieldError, Problem},
-    go_form, names,
+    go, go_form, names,
     ownership::Reach,
 };
 use serde_json::Value;
@@ -52,6 +52,12 @@ fn table() -> Table {
 struct Deployment;
 
 impl Strategy for Deployment {
+    fn unreadable(&self, deployment: &Object) -> Option<String> {
+        let text = deployment.meta().annotation(ROLLBACK_ANNOTATION).filter(|text| !text.is_empty())?;
+        let why = go::parse_integer::<i64>("ParseInt", text).err()?;
+        Some(format!("failed to parse annotation[{ROLLBACK_ANNOTATION}]={text} as int64: {why}"))
+    }
+
     fn apply_defaults(&self, deployment: &mut Object) {
         let spec = deployment.make("spec");
         spec.set_default("replicas", 1);
@@ -145,13 +151,8 @@ fn tidy_rollback(deployment: &mut Object) {
 }
 
 fn validate_rollback(deployment: &Check<'_>) {
-    let annotations = deployment.field("metadata.annotations");
-    let annotation = annotations.key(ROLLBACK_ANNOTATION);
-    let Some(text) = annotation.as_str() else { return };
-    match text.parse::<i64>() {
-        Ok(revision) => _ = deployment.field("spec.rollback.version").holding(&revision.into()).non_negative(),
-        Err(_) => annotation.invalid("must be a 64-bit integer"),
-    }
+    let revision = Meta::of(deployment).annotation(ROLLBACK_ANNOTATION).and_then(|text| text.parse::<i64>().ok());
+    deployment.field("spec.rollback.version").holding(&revision.into()).non_negative();
 }
 
 struct Status;

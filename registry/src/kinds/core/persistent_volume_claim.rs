@@ -78,6 +78,11 @@ impl Strategy for PersistentVolumeClaim {
         resources::round(claim, "status.allocatedResources");
     }
 
+    /// Its phase is such a default.
+    fn is_first_stored_bare(&self, _claim: &Object) -> bool {
+        true
+    }
+
     fn prepare_create(&self, claim: &mut Object) {
         claim.set("status", json!({"phase": "Pending"}));
         settle_data_source(claim.make("spec"), &Value::Null);
@@ -170,7 +175,9 @@ fn only_permitted_changes(claim: &Check<'_>, old: &Object) {
         annotations.field(CLASS_ANNOTATION).invalid_value(annotation.unwrap_or_default(), "field is immutable");
     }
     if claim.text("status.phase") == "Bound" {
-        now.copy_from(&before, SIZE);
+        if now.has("resources.requests") {
+            now.copy_from(&before, SIZE);
+        }
         now.copy_from(&before, ATTRIBUTES);
     }
     if !same_fields(&now, &before, &PERSISTENT_VOLUME_CLAIM_SPEC, |_| true) {

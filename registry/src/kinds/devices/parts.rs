@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use coracle_cel::{Environment, Type};
+use coracle_cel::devices::{self, Refusal};
 use coracle_schema::{Tree, check::Check, names};
 use serde_json::Value;
 
@@ -35,21 +35,10 @@ fn expression(place: &Check<'_>) {
     if source.len() > MAX_EMBEDDED_BYTES {
         return place.too_long(MAX_EMBEDDED_BYTES);
     }
-    // Only device selectors have this macro, and the compiler does not know it.
-    if source.contains("cel.bind") {
-        return;
-    }
-    let fields = [
-        ("driver", Type::String),
-        ("attributes", Type::Dyn.by_name().by_name()),
-        ("capacity", Type::Opaque("kubernetes.Quantity").by_name().by_name()),
-    ];
-    match Environment::new([("device", Type::object("kubernetes.DRADevice", fields))]).compile(source) {
-        Ok(program) if matches!(program.result_type(), Type::Bool | Type::Dyn) => {}
-        Ok(program) => {
-            place.invalid(format_args!("must evaluate to bool or the unknown type, not {}", program.result_type()));
-        }
-        Err(error) => place.invalid(error),
+    match devices::check_selector(source) {
+        Ok(()) => {}
+        Err(refusal @ Refusal::Invalid(_)) => place.invalid(refusal),
+        Err(refusal @ Refusal::TooCostly) => place.forbidden(refusal),
     }
 }
 

@@ -3,10 +3,9 @@
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::flowcontrol_v1, check::Check, go_form, names};
 use serde_json::{Value, json};
 
-use super::{API_VERSION, conditions};
+use super::{API_VERSION, status};
 use crate::{
-    Column, Generation, Resource, Strategy, Table, UpdateStrategy,
-    kinds::{core::finalizers::validate_metadata, status},
+    Column, Generation, Resource, Strategy, Table, UpdateStrategy, kinds::core::finalizers::validate_metadata,
 };
 
 const VERBS: [&str; 9] = ["create", "delete", "deletecollection", "get", "list", "patch", "proxy", "update", "watch"];
@@ -29,7 +28,7 @@ pub fn resource() -> Resource {
                 dangling.map_or("?", |condition| condition.text("status")).to_owned()
             }),
         ]),
-        subresources: vec![status::alone(conditions)],
+        subresources: vec![status()],
         ..Resource::new(kind, "flowschemas", Scope::Cluster, FlowSchema)
     }
 }

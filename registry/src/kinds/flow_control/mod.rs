@@ -8,7 +8,13 @@ use std::collections::HashSet;
 
 use coracle_schema::{Object, check::Check};
 
+use crate::{Subresource, kinds::status::Status};
+
 pub(crate) const API_VERSION: &str = "flowcontrol.apiserver.k8s.io/v1";
+
+fn status() -> (&'static str, Subresource) {
+    Status::alone(conditions).keeping(&["metadata", "spec"]).serve()
+}
 
 fn conditions(object: &Check<'_>, _old: &Object) {
     let mut types = HashSet::new();

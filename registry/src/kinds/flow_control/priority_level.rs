@@ -3,10 +3,9 @@
 use coracle_schema::{Kind, Object, Scope, Tree, catalogue::flowcontrol_v1, check::Check, go_form, names};
 use serde_json::{Value, json};
 
-use super::{API_VERSION, conditions};
+use super::{API_VERSION, status};
 use crate::{
-    Column, Generation, Resource, Strategy, Table, UpdateStrategy,
-    kinds::{core::finalizers::validate_metadata, status},
+    Column, Generation, Resource, Strategy, Table, UpdateStrategy, kinds::core::finalizers::validate_metadata,
 };
 
 const QUEUING: &str = "spec.limited.limitResponse.queuing";
@@ -32,7 +31,7 @@ pub fn resource() -> Resource {
             number("QueueLengthLimit", QUEUING, "queueLengthLimit"),
             Column::age(),
         ]),
-        subresources: vec![status::alone(conditions)],
+        subresources: vec![status()],
         ..Resource::new(kind, "prioritylevelconfigurations", Scope::Cluster, PriorityLevel)
     }
 }

@@ -31,7 +31,7 @@ pub fn resource() -> Resource {
     });
     Resource {
         short_names: vec!["netpol".into()],
-        generation: Generation::Of(&["spec"]),
+        generation: Generation::OfExactly("spec"),
         table: Table::new([Column::name(), selector, Column::age()]),
         ..Resource::new(kind, "networkpolicies", Scope::Namespaced, NetworkPolicy)
     }
@@ -41,8 +41,11 @@ struct NetworkPolicy;
 
 impl Strategy for NetworkPolicy {
     fn apply_defaults(&self, policy: &mut Object) {
-        let types = if policy.has("spec.egress") { json!(["Ingress", "Egress"]) } else { json!(["Ingress"]) };
-        policy.set_default("spec.policyTypes", types);
+        if policy.items("spec.policyTypes").is_empty() {
+            let types =
+                if policy.items("spec.egress").is_empty() { json!(["Ingress"]) } else { json!(["Ingress", "Egress"]) };
+            policy.set("spec.policyTypes", types);
+        }
         for (rules, _) in DIRECTIONS {
             for port in policy.items_mut(rules).iter_mut().flat_map(|rule| rule.items_mut("ports")) {
                 port.set_if_missing("protocol", "TCP");

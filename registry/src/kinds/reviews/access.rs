@@ -4,11 +4,42 @@ use async_trait::async_trait;
 use coracle_schema::{
     ApiError, Object, Result, Tree,
     check::{Check, check},
+    selector::{FieldSelector, LabelSelector},
     status::aggregate,
 };
 use serde_json::{Value, json};
 
 use crate::{Access, AccessTarget, Action, Context, User};
+
+/// A selector in a review. No decision depends on it, but the answer says if it could not be read.
+struct Selector {
+    name: &'static str,
+    reads_text: fn(&str) -> bool,
+    reads_requirement: fn(&Value) -> bool,
+}
+
+const SELECTORS: [Selector; 2] = [
+    Selector {
+        name: "fieldSelector",
+        reads_text: |text| FieldSelector::parse(text).is_ok(),
+        reads_requirement: |it| matches!(it.text("operator"), "In" | "NotIn") && it.items("values").len() == 1,
+    },
+    Selector {
+        name: "labelSelector",
+        reads_text: |text| LabelSelector::parse(text).is_ok(),
+        reads_requirement: |it| LabelSelector::from_structured(&json!({"matchExpressions": [it]})).is_ok(),
+    },
+];
+
+impl Selector {
+    fn fault(&self, attributes: &Value) -> Option<String> {
+        let Self { name, reads_text, reads_requirement } = self;
+        let (text, requirements) = (attributes.at(name).text("rawSelector"), attributes.at(name).items("requirements"));
+        let extent = if requirements.iter().any(reads_requirement) { "partially " } else { "" };
+        (!reads_text(text) || !requirements.iter().all(reads_requirement))
+            .then(|| format!("spec.resourceAttributes.{name} {extent}ignored due to parse error"))
+    }
+}
 
 /// Whose access is asked about.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +80,10 @@ impl Action for AccessReview {
             _ => Access { verb: path.text("verb"), target: AccessTarget::Path(path.text("path")) },
         };
         let decision = registry.decide(user, access)?;
-        review.set("status", json!({"allowed": decision.allowed, "reason": decision.reason}));
+        let ignored: Vec<_> = SELECTORS.iter().filter_map(|selector| selector.fault(resource)).collect();
+        let status =
+            json!({"allowed": decision.allowed, "reason": decision.reason, "evaluationError": ignored.join("; ")});
+        review.set("status", status);
         Ok(Some(review))
     }
 }
@@ -72,7 +106,7 @@ impl AccessReview {
         if self != Self::Own && !spec.has("user") && !spec.has("groups") {
             spec.field("user").invalid_value("", "at least one of user or group must be specified");
         }
-        for name in ["fieldSelector", "labelSelector"] {
+        for Selector { name, .. } in SELECTORS {
             resource.field(name).if_present(selector);
         }
         let is_allowed = |field: &str| field == "managedFields" || self == Self::Local && field == "namespace";

@@ -33,11 +33,16 @@ impl Action for TokenReview {
         } else {
             context.registry.own_audiences()
         };
-        let status = match context.registry.authenticate(review.text("spec.token"), &audiences) {
-            Ok(bearer) => json!({"authenticated": true, "user": *bearer.user, "audiences": bearer.audiences}),
-            Err(why) => json!({"error": why}),
-        };
-        review.set("status", status);
+        let outcome = context.registry.authenticate(review.text("spec.token"), &audiences);
+        // What a failure does not write stays as it was sent.
+        review.set("status.authenticated", outcome.is_ok());
+        match outcome {
+            Ok(bearer) => {
+                review.set("status.user", json!(*bearer.user));
+                review.set("status.audiences", bearer.audiences);
+            }
+            Err(why) => review.set("status.error", why),
+        }
         Ok(Some(review))
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{API_VERSION, driver_habits};
 use crate::{
-    Column, Generation, Resource, Strategy, Table, UpdateStrategy, joined,
+    Column, Generation, Habits, Resource, Strategy, Table, UpdateStrategy, joined,
     kinds::core::finalizers::{validate_metadata, validate_metadata_update},
 };
 
@@ -18,7 +18,7 @@ const UPDATE_PERIOD: &str = "spec.nodeAllocatableUpdatePeriodSeconds";
 pub fn resource() -> Resource {
     Resource {
         generation: Generation::Of(&["spec"]),
-        habits: driver_habits(),
+        habits: Habits { generation_starts_as_sent: true, ..driver_habits() },
         table: Table::new([
             Column::name(),
             Column::flag("AttachRequired", "spec.attachRequired"),
@@ -53,9 +53,7 @@ impl Strategy for CsiDriver {
         }
     }
 
-    /// The generation of this one kind starts at zero.
     fn prepare_create(&self, driver: &mut Object) {
-        driver.remove("metadata.generation");
         driver.remove(UPDATE_PERIOD);
     }
 

@@ -47,7 +47,9 @@ const LIST_KEYS: &str = "x-kubernetes-list-map-keys";
 const MAP_TYPE: &str = "x-kubernetes-map-type";
 
 /// Checks an `openAPIV3Schema` that has been decoded as part of a definition. One that passes will [compile](super::compile).
-pub fn validate_definition(root: &Check<'_>, has_status: bool) {
+///
+/// If its structure and its defaults are sound, this gives the paths of the keywords that are at fault all the same.
+pub fn validate_definition(root: &Check<'_>, has_status: bool) -> Option<Vec<String>> {
     let before = root.fault_count();
     if has_status {
         allows_status(root);
@@ -56,18 +58,18 @@ pub fn validate_definition(root: &Check<'_>, has_status: bool) {
 
     let mut obstacle = None;
     visit(root, &mut |node| obstacle = obstacle.or_else(|| shape::obstacle(node)));
-    if obstacle.is_none() {
-        let mut faults = check(&Value::Null, |scratch| shape::validate(&scratch.member(&root.to_string(), root)));
-        faults.sort_by_cached_key(FieldError::to_string);
-        if faults.is_empty() {
-            defaults::validate(root);
-        }
-        faults.into_iter().for_each(|fault| root.report(fault));
-    }
-    keywords::validate(root);
+    let is_sound = obstacle.is_none() && root.passes(structure) && root.passes(defaults::validate);
+    let flawed = root.faulty_fields(keywords::validate);
     if let Some(obstacle) = obstacle.filter(|_| root.fault_count() == before) {
         root.invalid_value("", obstacle);
     }
+    is_sound.then_some(flawed)
+}
+
+fn structure(root: &Check<'_>) {
+    let mut faults = check(&Value::Null, |scratch| shape::validate(&scratch.member(&root.to_string(), root)));
+    faults.sort_by_cached_key(FieldError::to_string);
+    faults.into_iter().for_each(|fault| root.report(fault));
 }
 
 /// The formats of text in a schema that nothing checks.

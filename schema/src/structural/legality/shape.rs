@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::{EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, require_type};
-use crate::{Tree, check::Check, structural::Pattern};
+use crate::{Tree, check::Check, structural::Pattern, tree::is_zero};
 
 /// Why one schema cannot even be read as a structural one.
 pub(super) fn obstacle(node: &Value) -> Option<&'static str> {
@@ -13,7 +13,7 @@ pub(super) fn obstacle(node: &Value) -> Option<&'static str> {
         "$schema" => Some("OpenAPIV3Schema 'schema' is not supported"),
         "$ref" if *value != "" => Some("OpenAPIV3Schema '$ref' is not supported"),
         "patternProperties" => Some("OpenAPIV3Schema 'patternProperties' is not supported"),
-        "dependencies" => Some("OpenAPIV3Schema 'dependencies' is not supported"),
+        "dependencies" if !is_zero(value) => Some("OpenAPIV3Schema 'dependencies' is not supported"),
         "additionalItems" => Some("OpenAPIV3Schema 'additionalItems' is not supported"),
         "definitions" => Some("OpenAPIV3Schema 'definitions' is not supported"),
         "items" if value.is_array() => Some("OpenAPIV3Schema 'items' must be a schema, but is an array"),

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use call::Webhook;
-use coracle_schema::{ApiError, Object, Result, go::quote, patch};
+use coracle_schema::{ApiError, Object, Result, Tree, go::quote, patch};
 use futures_util::future::join_all;
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::{Compiled, GROUP, attempt::Attempt};
+use super::{Compiled, GROUP, MANAGED_FIELDS, attempt::Attempt};
 use crate::{Admission, Operation, Record, Review, admission::settle};
 
 #[derive(Deserialize)]
@@ -110,7 +111,7 @@ async fn invoke(webhook: &Webhook, object: &mut Object, review: &Review<'_>) -> 
     let attempt = Attempt::new(review, object);
     let Some((endpoint, view)) = webhook.wants(attempt).await? else { return Ok(None) };
     let Some(operations) = webhook.call(review, &view, true).await? else { return Ok(Some(false)) };
-    if matches!(review.operation, Operation::Delete | Operation::Connect) {
+    if review.operation == Operation::Delete {
         return Err(ApiError::internal(format_args!(
             "admission webhook {} attempted to modify the object, which is not supported for this operation",
             quote(&webhook.name)
@@ -121,8 +122,14 @@ async fn invoke(webhook: &Webhook, object: &mut Object, review: &Review<'_>) -> 
     if patched == view.object {
         return Ok(Some(false));
     }
-    let patched = attempt.convert(settle(patched, &endpoint)?, &endpoint, attempt.endpoint()).await?;
-    *object = patched;
-    review.request.place(object)?;
+    if patched.at(MANAGED_FIELDS) == view.object.at(MANAGED_FIELDS) {
+        patched.copy_from(object, MANAGED_FIELDS);
+    } else {
+        patched.set_if_missing(MANAGED_FIELDS, Value::Array(Vec::new()));
+    }
+    *object = attempt.convert(settle(patched, &endpoint)?, &endpoint, attempt.endpoint()).await?;
+    if review.operation != Operation::Connect {
+        review.request.place(object)?;
+    }
     Ok(Some(true))
 }

@@ -21,16 +21,13 @@ use coracle_schema::{
 use serde_json::Value;
 
 use crate::{
-    Generation, Habits, Resource, Selectable, Strategy, UpdateStrategy,
+    Generation, Habits, Resource, Selectable, SharedDefault, Strategy, UpdateStrategy,
     kinds::apps::workload::{self, TEMPLATE},
     kinds::core::finalizers::{validate_metadata, validate_metadata_update},
     kinds::pod_spec::warnings,
 };
 
 const LABELS: &str = "spec.template.metadata.labels";
-/// Marks a new Job that took its labels from its template. On the real server the two are then one map, and both
-/// gain the generated labels. The mark lies in the status, which nobody owns and a create resets.
-const SHARES_LABELS: &str = "status.sharesLabels";
 const UID_LABEL: &str = "batch.kubernetes.io/controller-uid";
 /// The labels by which a Job finds its Pods, each with the part of the Job that it holds.
 const GENERATED_LABELS: [(&str, &str); 4] = [
@@ -74,10 +71,19 @@ impl Strategy for Job {
         if job.has(LABELS) && !job.has("metadata.labels") {
             let labels = job.at(LABELS).clone();
             job.set("metadata.labels", labels);
-            if !job.has("metadata.uid") {
-                job.set(SHARES_LABELS, true);
-            }
         }
+    }
+
+    fn shared_default(&self, sent: &Value) -> Option<SharedDefault> {
+        is_zero(sent.at("metadata.labels")).then_some(SharedDefault { defaulted: "metadata.labels", source: LABELS })
+    }
+
+    /// A Job that was sent with no labels at all shows those that were generated for its template.
+    fn is_first_stored_bare(&self, job: &Object) -> bool {
+        let is_generated = |key| GENERATED_LABELS.iter().any(|(generated, _)| *generated == key);
+        !job.flag("spec.manualSelector")
+            && job.at("metadata.labels") == job.at(LABELS)
+            && job.meta().labels().all(|(key, _)| is_generated(key))
     }
 
     fn prepare_create(&self, job: &mut Object) {
@@ -129,8 +135,6 @@ impl UpdateStrategy for Job {
 }
 
 fn generate_selector(job: &mut Object) {
-    let shares_labels = job.flag(SHARES_LABELS) && job.at("metadata.labels") == job.at(LABELS);
-    let is_labelled = job.has("metadata.labels");
     let places = GENERATED_LABELS.map(|(key, source)| (LABELS, key, source));
     for (map, key, source) in places.into_iter().chain([("spec.selector.matchLabels", UID_LABEL, "metadata.uid")]) {
         if job.at(map).get(key).is_none() {
@@ -138,7 +142,7 @@ fn generate_selector(job: &mut Object) {
             job.set_entry(map, key, value);
         }
     }
-    if shares_labels || !is_labelled {
+    if !job.has("metadata.labels") {
         let labels = job.at(LABELS).clone();
         job.set("metadata.labels", labels);
     }

@@ -100,12 +100,12 @@ fn only_compute_changes(spec: &Check<'_>, old_spec: &Value) {
             }
         }
     }
-    let same = |one: &Value, other: &Value| same_fields(one, other, &CONTAINER, |_| true);
     for list in LASTING_CONTAINER_LISTS {
         for (container, old) in spec.items(list).iter().zip(old_spec.items(list)) {
             if list == "initContainers" && !is_sidecar(old) {
-                spec.when(!same(container, old)).forbidden("resources for non-sidecar init containers are immutable");
-            } else if !same(&without_compute(container), &without_compute(old)) {
+                spec.when(!same_fields(container, old, &CONTAINER, |_| true))
+                    .forbidden("resources for non-sidecar init containers are immutable");
+            } else if !changes_only_compute(container, old) {
                 let whose = if list == "containers" { "" } else { " for sidecar containers" };
                 spec.forbidden(format_args!("only cpu and memory resources{whose} are mutable"));
             }
@@ -113,10 +113,16 @@ fn only_compute_changes(spec: &Check<'_>, old_spec: &Value) {
     }
 }
 
-fn without_compute(container: &Value) -> Value {
+/// The real server compares the old container with one that has no claims, and no list of amounts that it lacked.
+fn changes_only_compute(container: &Value, old: &Value) -> bool {
     let mut container = container.clone();
+    let resources = container.make("resources");
+    resources.remove("claims");
     for amounts in AMOUNTS {
-        ["cpu", "memory"].iter().for_each(|name| container.make("resources").remove_entry(amounts, name));
+        match old.at("resources").get(amounts) {
+            Some(old) => ["cpu", "memory"].iter().for_each(|name| resources.make(amounts).copy_from(old, name)),
+            None => drop(resources.remove(amounts)),
+        }
     }
-    container
+    same_fields(&container, old, &CONTAINER, |_| true)
 }

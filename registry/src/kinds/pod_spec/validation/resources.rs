@@ -163,7 +163,7 @@ pub fn pod_resources(spec: &Check<'_>, claims: &ClaimNames<'_>) {
         return resources.forbidden("may not be set for a windows pod");
     }
     let (uses, limits) = (resources.field("claims"), resources.field("limits"));
-    uses.unset("claims may not be set for Resources at pod-level");
+    uses.if_set().forbidden("claims may not be set for Resources at pod-level");
     limits_and_requests(&resources, &limits, pod_name);
     claim_uses(&uses, claims);
     covers_containers(&resources, spec, "requests", |_| true);
