@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use coracle_harness::compare::{Verb, Write};
+use coracle_harness::compare::{SCALE, Verb, Write};
 use coracle_schema::Tree;
-use coracle_schema::model::Shape;
+use coracle_schema::catalogue::autoscaling_v1;
+use coracle_schema::model::{Schema, Shape};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::places::{Place, member_of, places};
-use super::subject::Subject;
+use super::subject::{Subject, schema_of};
 use super::values::{Vocabulary, key, pick};
 
 const MANAGERS: [&str; 3] = ["one", "two", "three"];
@@ -51,17 +52,28 @@ impl<'a> Sequence<'a> {
             let verb = pick(&[Verb::Create, Verb::Apply], &mut self.random);
             return Some((write(verb, None, false, self.named(self.base.clone())), false));
         }
-        let verb = if stored.is_null() { Verb::Create } else { pick(&VERBS, &mut self.random) };
-        let has_part = verb != Verb::Create && !self.subject.parts.is_empty() && self.random.u8(..5) < 2;
+        let verb = match pick(&VERBS, &mut self.random) {
+            _ if stored.is_null() => Verb::Create,
+            // Late in a sequence, since it may leave nothing to write to.
+            _ if self.written > WRITES - 4 && self.random.u8(..8) == 0 => Verb::Delete,
+            Verb::Strategic if self.subject.is_custom() => Verb::Merge,
+            verb => verb,
+        };
+        let has_part =
+            !matches!(verb, Verb::Create | Verb::Delete) && !self.subject.parts.is_empty() && self.random.u8(..5) < 2;
         let part = has_part.then(|| pick(&self.subject.parts, &mut self.random));
-        let body = self.body(verb, manager, part.as_deref(), stored);
+        let (verb, body) = match (verb, part.as_deref()) {
+            (Verb::Delete, _) => (verb, self.delete_options()),
+            (_, Some(SCALE)) => self.scale(verb),
+            (_, part) => (verb, self.body(verb, manager, part, stored)),
+        };
         let dry = verb == Verb::Create || self.subject.collection.inert_object().is_some();
         Some((write(verb, part, dry, body), true))
     }
 
     fn body(&mut self, verb: Verb, manager: &'static str, part: Option<&str>, stored: &Value) -> Value {
         if matches!(verb, Verb::Update | Verb::JsonPatch) {
-            return self.mutate(&mut stored.clone(), part).into();
+            return self.mutate(&mut stored.clone(), &self.subject.schema, part).into();
         }
         let mut body = match (verb, self.applied.get(manager)) {
             (Verb::Create, _) => pick(&self.subject.bases, &mut self.random),
@@ -76,11 +88,43 @@ impl<'a> Sequence<'a> {
         if matches!(part, Some("status" | "approval")) && !body.has("status") {
             body.set("status", json!({}));
         }
-        self.mutate(&mut body, part);
+        self.mutate(&mut body, &self.subject.schema, part);
         if matches!(verb, Verb::Apply | Verb::Force) {
             self.applied.insert(manager, body.clone());
         }
         body
+    }
+
+    fn scale(&mut self, verb: Verb) -> (Verb, Value) {
+        let replicas = pick(&[0, 1, 2, 3, 7], &mut self.random);
+        let mut scale = json!({
+            "apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": {"name": self.name}, "spec": {"replicas": replicas},
+        });
+        let mut edits = vec![json!({"op": "add", "path": "/spec/replicas", "value": replicas})];
+        if self.random.bool() {
+            edits.extend(self.mutate(&mut scale, &schema_of(&autoscaling_v1::SCALE), None));
+        }
+        match verb {
+            Verb::JsonPatch => (verb, edits.into()),
+            Verb::Update => (Verb::Put, scale),
+            _ => (verb, scale),
+        }
+    }
+
+    fn delete_options(&mut self) -> Value {
+        let choices = [
+            (2, "propagationPolicy", [json!("Orphan"), json!("Foreground"), json!("Background"), json!("Later")]),
+            (3, "gracePeriodSeconds", [json!(0), json!(300), json!(600), json!(-1)]),
+            (8, "orphanDependents", [json!(true), json!(false), json!(true), json!(null)]),
+            (8, "preconditions", [json!({}), json!({"uid": "a"}), json!({"resourceVersion": "1"}), json!({"uid": ""})]),
+        ];
+        let mut options = json!({});
+        for (one_in, name, values) in choices {
+            if self.random.u8(..one_in) == 0 {
+                options.set(name, pick(&values, &mut self.random));
+            }
+        }
+        options
     }
 
     fn named(&self, mut object: Value) -> Value {
@@ -99,10 +143,10 @@ impl<'a> Sequence<'a> {
     }
 
     /// Makes a few changes to an object, and returns them as a JSON patch.
-    fn mutate(&mut self, object: &mut Value, part: Option<&str>) -> Vec<Value> {
+    fn mutate(&mut self, object: &mut Value, schema: &Schema, part: Option<&str>) -> Vec<Value> {
         let mut edits = Vec::new();
         for _ in 0..pick(&[1, 1, 1, 2, 2, 3], &mut self.random) {
-            let places = places(object, &self.subject.schema);
+            let places = places(object, schema);
             let Some(place) = self.choose(&places, part) else { continue };
             let edit = self.edit(place);
             if serde_json::from_value(edit.clone()).is_ok_and(|edit| json_patch::patch(object, &[edit]).is_ok()) {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use coracle_harness::Client;
-use coracle_harness::compare::{Collection, Example};
-use coracle_schema::model::{Schema, Shape, Shared};
-use coracle_schema::{Tree, catalogue};
+use coracle_harness::compare::{CUSTOM, Collection, Example, SCALE};
+use coracle_schema::model::{Field, Presence, Schema, Shape, Shared, Struct};
+use coracle_schema::{Tree, catalogue, structural};
 use serde_json::{Value, json};
 
 /// One version of a kind that can be created.
@@ -14,7 +14,7 @@ pub struct Subject {
     pub schema: Schema,
     /// Reviews and bindings are only ever created.
     pub is_stored: bool,
-    /// The subresources that take the whole object.
+    /// `scale`, and the subresources that take the whole object.
     pub parts: Vec<String>,
     /// Objects that the real server has accepted. There is at least one.
     pub bases: Vec<Value>,
@@ -31,7 +31,33 @@ impl Subject {
             let all = list.items("resources");
             subjects.extend(all.iter().filter_map(|resource| Self::of(api_version, resource, all, examples)));
         }
+        subjects.push(Self::custom()?);
         Ok(subjects)
+    }
+
+    fn custom() -> Result<Self> {
+        let spec = CUSTOM.definition.at("spec");
+        let (kind, version, collection) = (spec.text("names.kind"), &spec["versions"][0], CUSTOM.collection());
+        let mut fields = structural::compile("", version.at("schema.openAPIV3Schema"), &[])?.fields.to_vec();
+        fields.push(Field::new("metadata".into(), schema_of(&catalogue::meta_v1::OBJECT_META), Presence::Always));
+        let mut bases = CUSTOM.objects.clone();
+        for base in &mut bases {
+            base.set("apiVersion", collection.api_version.as_str());
+            base.set("kind", kind);
+            base.set("metadata.name", "new");
+        }
+        Ok(Self {
+            kind: kind.into(),
+            schema: Schema::of(Shape::Struct(Shared::Owned(Struct::new(kind.to_owned().into(), fields.into()).into()))),
+            is_stored: true,
+            parts: version.entries("subresources").map(|(name, _)| name.into()).collect(),
+            collection,
+            bases,
+        })
+    }
+
+    pub fn is_custom(&self) -> bool {
+        self.collection == CUSTOM.collection()
     }
 
     fn of(api_version: &str, resource: &Value, all: &[Value], examples: &[Example]) -> Option<Self> {
@@ -42,8 +68,8 @@ impl Subject {
         }
         let namespaced = resource.flag("namespaced");
         let collection = Collection { api_version: api_version.into(), plural: plural.into(), namespaced };
-        let parts =
-            all.iter().filter(|part| part.text("kind") == kind && part.texts("verbs").any(|verb| verb == "update"));
+        let is_part = |part: &&Value| part.text("kind") == kind || part.text("name").ends_with(SCALE);
+        let parts = all.iter().filter(is_part).filter(|part| part.texts("verbs").any(|verb| verb == "update"));
         let parts = parts.filter_map(|part| part.text("name").strip_prefix(plural)?.strip_prefix('/'));
 
         let accepted = examples.iter().filter(|example| example.is_create && example.accepted);
@@ -58,7 +84,7 @@ impl Subject {
         }
         Some(Self {
             kind: kind.into(),
-            schema: Schema::of(Shape::Struct(Shared::Static(catalogue::find(api_version, kind)?))),
+            schema: schema_of(catalogue::find(api_version, kind)?),
             is_stored: can("update"),
             parts: parts.map(String::from).collect(),
             collection,
@@ -70,12 +96,17 @@ impl Subject {
         format!("{} ({})", self.kind, self.collection.api_version)
     }
 
-    /// How many shares of the cases it gets. Pods have by far the most rules, and what is never stored has few.
+    /// How many shares of the cases it gets. Pods and custom kinds have by far the most rules, and what is never stored has few.
     pub fn share(&self) -> usize {
         match self.kind.as_str() {
             "Pod" => 20,
+            _ if self.is_custom() => 20,
             _ if self.is_stored => 4,
             _ => 1,
         }
     }
+}
+
+pub fn schema_of(built_in: &'static Struct) -> Schema {
+    Schema::of(Shape::Struct(Shared::Static(built_in)))
 }

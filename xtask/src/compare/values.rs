@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use coracle_harness::compare::Example;
 use coracle_schema::model::{Schema, Shape};
+use coracle_schema::structural::Rules;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -107,7 +108,9 @@ impl Vocabulary {
     }
 
     fn invent(&self, field: &str, schema: &Schema, depth: usize, random: &mut Rng) -> Value {
+        let rules = Rules::of(schema);
         match &schema.shape {
+            _ if !rules.allowed.is_empty() && random.u8(..8) > 0 => pick(&rules.allowed, random),
             Shape::String if !schema.values.is_empty() && random.u8(..8) > 0 => pick(schema.values, random).into(),
             Shape::String if random.u8(..25) == 0 => "a".repeat(pick(&[16, 63, 64, 253, 254], random)).into(),
             Shape::String => mostly_sound(&TEXTS, random).into(),
@@ -129,7 +132,13 @@ impl Vocabulary {
                 let odds = if depth < MAX_DEPTH { 1.5 / (owner.fields.len() as f32).max(3.0) } else { 0.0 };
                 let mut set = serde_json::Map::new();
                 for field in owner.fields.iter() {
-                    if random.f32() < if field.required { 0.95 } else { odds } {
+                    if random.f32()
+                        < if field.required || rules.required.iter().any(|name| *name == field.name) {
+                            0.95
+                        } else {
+                            odds
+                        }
+                    {
                         let value = self.typed(&field_of(&owner.name, &field.name), &field.schema, depth + 1, random);
                         set.insert(field.name.to_string(), value);
                     }

@@ -60,6 +60,16 @@ impl Answer {
         Self { code, outcome: Outcome::Stored(shown), message: String::new() }
     }
 
+    /// As [`success`](Self::success), for a write whose answer need not be its object. That is null if it is gone.
+    pub(super) fn beside(code: u16, mut answer: Value, object: &Value, before: &Value, sent: &str) -> Self {
+        if answer["details"]["uid"].is_string() {
+            answer["details"]["uid"] = (answer["details"]["uid"] == before["metadata"]["uid"]).into();
+        }
+        let object = (!object.is_null()).then(|| Self::success(code, object, before, sent).outcome);
+        let outcome = Outcome::Stored(json!({"answer": masked(&answer, sent), "object": object}));
+        Self { code, outcome, message: String::new() }
+    }
+
     /// Says how Coracle's answer differs from this one, if it does. The first line names the cause.
     pub fn difference(&self, ours: &Self) -> Option<String> {
         let cause = match (&self.outcome, &ours.outcome) {

@@ -16,6 +16,28 @@ pub(super) const SHARED_NAMESPACE: &str = "compare";
 static INERT: LazyLock<HashMap<String, Inert>> =
     LazyLock::new(|| read_yaml(&repository().join("tests/compare/inert.yaml")).expect("a valid file"));
 
+/// The one custom kind that is compared.
+pub static CUSTOM: LazyLock<Custom> =
+    LazyLock::new(|| read_yaml(&repository().join("tests/compare/custom.yaml")).expect("a valid file"));
+
+/// A kind that has one version, and is not built in.
+#[derive(Deserialize)]
+pub struct Custom {
+    /// Its CustomResourceDefinition.
+    pub definition: Value,
+    /// Valid objects, without a kind or a name.
+    pub objects: Vec<Value>,
+}
+
+impl Custom {
+    /// Where its objects are.
+    pub fn collection(&self) -> Collection {
+        let text = |pointer| self.definition.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+        let api_version = format!("{}/{}", text("/spec/group"), text("/spec/versions/0/name"));
+        Collection { api_version, plural: text("/spec/names/plural").into(), namespaced: true }
+    }
+}
+
 /// An object that does nothing, of a kind whose objects can act on the whole server.
 #[derive(Deserialize)]
 pub(super) struct Inert {
@@ -26,7 +48,7 @@ pub(super) struct Inert {
 }
 
 /// One resource in one version.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Collection {
     /// The group and version.
     pub api_version: String,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use answer::{Answer, Outcome};
-pub use collection::Collection;
+pub use collection::{CUSTOM, Collection};
 pub use examples::{Example, examples};
 pub use session::Session;
 
@@ -24,6 +24,8 @@ pub enum Verb {
     Create,
     /// A PUT. Its body is a JSON patch, to be applied first to the object as that server last showed it.
     Update,
+    /// A PUT of the body as it is.
+    Put,
     /// A JSON patch.
     JsonPatch,
     /// A JSON merge patch.
@@ -34,7 +36,12 @@ pub enum Verb {
     Apply,
     /// A server-side apply that takes fields from other managers.
     Force,
+    /// A DELETE, whose body is its options.
+    Delete,
 }
+
+/// The subresource that takes and gives another kind than the object's.
+pub const SCALE: &str = "scale";
 
 /// One request about a sequence's object.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Sends the writes of one resource to one server.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,10 +8,12 @@ use http::Request;
 use http::header::{AUTHORIZATION, CONTENT_TYPE, USER_AGENT};
 use serde_json::{Value, json};
 
-use super::collection::Inert;
-use super::{Answer, Collection, Verb, Write};
+use super::{Answer, CUSTOM, Collection, SCALE, Verb, Write};
 use crate::play::request::media_type;
 use crate::{Client, Endpoint};
+
+/// Stands for the code of a request that a running server gave no answer to.
+const UNANSWERED: u16 = 999;
 
 /// One sequence of writes after another, each about one object.
 pub struct Session {
@@ -40,6 +43,10 @@ impl Session {
         if let Some(inert) = collection.inert() {
             session.provide(&collection.path(), &inert.object)?;
         }
+        if *collection == CUSTOM.collection() {
+            session.provide("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", &CUSTOM.definition)?;
+            session.settled(&collection.path(), &HashMap::new())?;
+        }
         Ok(session)
     }
 
@@ -47,11 +54,14 @@ impl Session {
     pub fn begin(&mut self, name: &str) -> Result<()> {
         if self.collection.is_kept_apart() && !self.object.is_null() {
             self.send("PATCH", &self.path, "merge", &json!({"metadata": {"finalizers": null}}))?;
-            self.client.call("DELETE", &self.path, None)?;
+            self.send("DELETE", &self.path, "json", &json!({}))?;
         }
         self.path = format!("{}/{name}", self.collection.path());
         self.sent.clear();
-        self.object = self.collection.inert().map(|inert| self.settled(inert)).transpose()?.unwrap_or_default();
+        self.object = match self.collection.inert() {
+            Some(inert) => self.settled(&self.path, &inert.settled)?,
+            None => Value::Null,
+        };
         Ok(())
     }
 
@@ -73,6 +83,12 @@ impl Session {
                 json_patch::patch(&mut body, &edits)?;
                 ("PUT", "json")
             }
+            Verb::Put => ("PUT", "json"),
+            Verb::Delete => {
+                // The real server ignores the query of a delete that has a body.
+                body["dryRun"] = write.dry.then_some(["All"]).map(Vec::from).into();
+                ("DELETE", "json")
+            }
             Verb::JsonPatch => ("PATCH", "json-patch"),
             Verb::Merge => ("PATCH", "merge"),
             Verb::Strategic => ("PATCH", "strategic"),
@@ -88,9 +104,14 @@ impl Session {
         if code >= 300 {
             return Ok(Answer::refusal(code, &answer));
         }
-        let shown = Answer::success(code, &answer, &self.object, &self.sent);
+        let (shown, object) = if write.verb == Verb::Delete || write.part.as_deref() == Some(SCALE) {
+            let object = self.read(&self.path)?;
+            (Answer::beside(code, answer, &object, &self.object, &self.sent), object)
+        } else {
+            (Answer::success(code, &answer, &self.object, &self.sent), answer)
+        };
         if !write.dry {
-            self.object = answer;
+            self.object = object;
         }
         Ok(shown)
     }
@@ -101,16 +122,23 @@ impl Session {
         Ok(())
     }
 
-    /// The real server gives some kinds a status a little after their creation.
-    fn settled(&self, inert: &Inert) -> Result<Value> {
+    /// What is at a path, or null.
+    fn read(&self, path: &str) -> Result<Value> {
+        let (code, answer) = self.send("GET", path, "json", &Value::Null)?;
+        ensure!(matches!(code, 200 | 404), "GET {path}: {answer}");
+        Ok(if code == 200 { answer } else { Value::Null })
+    }
+
+    /// The real server serves a new kind, and gives some objects a status, a little after their creation.
+    fn settled(&self, path: &str, wanted: &HashMap<String, Value>) -> Result<Value> {
         for _ in 0..400 {
-            let object: Value = serde_json::from_slice(&self.client.get(&self.path)?)?;
-            if inert.settled.iter().all(|(pointer, value)| object.pointer(pointer) == Some(value)) {
-                return Ok(object);
+            let found = self.read(path)?;
+            if !found.is_null() && wanted.iter().all(|(pointer, value)| found.pointer(pointer) == Some(value)) {
+                return Ok(found);
             }
             std::thread::sleep(Duration::from_millis(50));
         }
-        bail!("{} never got its status", self.path)
+        bail!("{path} never settled")
     }
 
     fn send(&self, method: &str, path: &str, content: &str, body: &Value) -> Result<(u16, Value)> {
@@ -120,11 +148,17 @@ impl Session {
             .header(AUTHORIZATION, format!("Bearer {}", self.client.endpoint().token))
             .header(CONTENT_TYPE, media_type(content))
             .header(USER_AGENT, "compare")
-            .body(serde_json::to_vec(body)?)?;
-        let mut reply = self.client.send(request).with_context(|| format!("{method} {path} {body}"))?;
-        let text = reply.read_to_end()?;
-        // The real server answers in plain text when it panics.
-        let plain = |_| json!({"message": String::from_utf8_lossy(&text)});
-        Ok((reply.status.as_u16(), serde_json::from_slice(&text).unwrap_or_else(plain)))
+            .body(if method == "GET" { Vec::new() } else { serde_json::to_vec(body)? })?;
+        // When the real server panics, it answers in plain text or drops the connection.
+        match self.client.send(request).and_then(|mut reply| Ok((reply.status.as_u16(), reply.read_to_end()?))) {
+            Ok((code, text)) => {
+                let plain = |_| json!({"message": String::from_utf8_lossy(&text)});
+                Ok((code, serde_json::from_slice(&text).unwrap_or_else(plain)))
+            }
+            Err(error) if self.client.get("/livez").is_ok() => {
+                Ok((UNANSWERED, json!({"message": format!("{error:#}")})))
+            }
+            Err(error) => Err(error).with_context(|| format!("{method} {path} {body}")),
+        }
     }
 }
