@@ -40,6 +40,9 @@ pub struct Options {
     /// Store the writes on which both agree as the sample that `cargo test` replays
     #[arg(long)]
     sample: bool,
+    /// Write the rates into docs/fidelity.md
+    #[arg(long, conflicts_with = "kinds")]
+    document: bool,
     /// The `coracle` binary to compare, in place of a fresh build
     #[arg(long)]
     binary: Option<PathBuf>,
@@ -90,6 +93,9 @@ fn compare(options: &Options, programs: &Programs, binary: &Path) -> Result<()> 
     tallies.sort_by(|a, b| a.title.cmp(&b.title));
 
     report::publish(&tallies)?;
+    if options.document {
+        report::document(&tallies, options)?;
+    }
     if options.sample {
         sample::save(tallies.iter().flat_map(|tally| &tally.agreed))?;
     }

@@ -4,15 +4,18 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use coracle_harness::compare::sample::Line;
 use coracle_harness::compare::{Answer, Write};
 use coracle_harness::repository;
 use serde::Serialize;
 use serde_json::json;
 
+use super::Options;
+
 /// Where every difference is written in full, one on each line.
 const DETAILS: &str = "target/differences.jsonl";
+const MEASURED: &str = "## Measured\n";
 
 /// The cases of one kind.
 #[derive(Default)]
@@ -62,9 +65,7 @@ pub fn publish(tallies: &[Tally]) -> Result<()> {
     fs::write(repository().join(DETAILS), all().map(|found| json!(found).to_string() + "\n").collect::<String>())?;
     println!("\nEach difference is in {DETAILS}, with the writes that led to it.\n");
 
-    println!("| Kind | Cases | Accepted | Different | Equal |\n|---|--:|--:|--:|--:|");
-    tallies.iter().for_each(|tally| print_row(&tally.title, std::slice::from_ref(tally)));
-    print_row("**All**", tallies);
+    print!("{}", table(tallies));
 
     let failure = |tally: &Tally| tally.failure.as_ref().map(|error| format!("{}: {error:#}", tally.title));
     let failures: Vec<_> = tallies.iter().filter_map(failure).collect();
@@ -72,9 +73,26 @@ pub fn publish(tallies: &[Tally]) -> Result<()> {
     Ok(())
 }
 
-fn print_row(title: &str, tallies: &[Tally]) {
+/// Replaces the last section of the page about the comparison.
+pub fn document(tallies: &[Tally], Options { cases, seed, .. }: &Options) -> Result<()> {
+    let path = repository().join("docs/fidelity.md");
+    let page = fs::read_to_string(&path)?;
+    let (kept, _) = page.split_once(MEASURED).with_context(|| format!("{} has no {MEASURED:?}", path.display()))?;
+    let opening = format!(
+        "`cargo xtask compare --cases {cases} --seed {seed} --document` wrote this table. \"Accepted\" counts the writes that\n\
+         both servers took with the same result. The cases follow from the scenarios too, so a seed gives others once those change."
+    );
+    Ok(fs::write(&path, format!("{kept}{MEASURED}\n{opening}\n\n{}", table(tallies)))?)
+}
+
+fn table(tallies: &[Tally]) -> String {
+    let rows: String = tallies.iter().map(|tally| row(&tally.title, std::slice::from_ref(tally))).collect();
+    format!("| Kind | Cases | Accepted | Different | Equal |\n|---|--:|--:|--:|--:|\n{rows}{}", row("**All**", tallies))
+}
+
+fn row(title: &str, tallies: &[Tally]) -> String {
     let sum = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum::<usize>();
     let (cases, accepted, different) = (sum(|it| it.cases), sum(|it| it.accepted), sum(|it| it.differences.len()));
     let equal = 100.0 * (cases - different) as f64 / cases.max(1) as f64;
-    println!("| {title} | {cases} | {accepted} | {different} | {equal:.2}% |");
+    format!("| {title} | {cases} | {accepted} | {different} | {equal:.2}% |\n")
 }

@@ -132,7 +132,8 @@ impl Session {
     /// The real server serves a new kind, and gives some objects a status, a little after their creation.
     fn settled(&self, path: &str, wanted: &HashMap<String, Value>) -> Result<Value> {
         for _ in 0..400 {
-            let found = self.read(path)?;
+            // It answers 429 while it fills its cache.
+            let found = self.read(path).unwrap_or_default();
             if !found.is_null() && wanted.iter().all(|(pointer, value)| found.pointer(pointer) == Some(value)) {
                 return Ok(found);
             }
