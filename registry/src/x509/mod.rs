@@ -1,6 +1,7 @@
 //! As much of X.509 as the API needs: to read a request for a certificate, and to issue one.
 
 mod authority;
+pub(crate) mod certificate;
 pub(crate) mod der;
 mod request;
 mod signature;

@@ -25,7 +25,7 @@ pub static POD_LOG_OPTIONS: Struct = structure!("io.k8s.api.core.v1.PodLogOption
 
 #[rustfmt::skip]
 pub static POD_EXEC_OPTIONS: Struct = structure!("io.k8s.api.core.v1.PodExecOptions", [
-    optional("command", list!(STRING, Unspecified)),
+    always("command", &[], list!(STRING, Unspecified), "[]string"),
     text("container"), flag("stderr"), flag("stdin"), flag("stdout"), flag("tty"),
 ]);
 

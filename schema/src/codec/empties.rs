@@ -18,7 +18,7 @@ use crate::{
 const OF_CLAIM_TEMPLATE: &[&str] = &["metadata.finalizers", "metadata.managedFields", "metadata.ownerReferences"];
 
 /// The paths in each struct at which an empty value is kept. `*` stands for all that is below.
-static TELLING: [(&Struct, &[&str]); 14] = [
+static TELLING: [(&Struct, &[&str]); 13] = [
     // Any value is refused, or takes the place of a default.
     (&core_v1::POD_SPEC, &["overhead", "resources.claims", "securityContext.supplementalGroups"]),
     (&core_v1::EPHEMERAL_CONTAINER, &["ports", "resizePolicy", "resources.*"]),
@@ -30,7 +30,6 @@ static TELLING: [(&Struct, &[&str]); 14] = [
         &apiextensions_v1::CUSTOM_RESOURCE_VALIDATION,
         &["openAPIV3Schema.allOf", "openAPIV3Schema.anyOf", "openAPIV3Schema.enum", "openAPIV3Schema.oneOf"],
     ),
-    (&core_v1::PERSISTENT_VOLUME_CLAIM, &["spec.resources.requests"]),
     // An update is compared exactly with what is stored, to refuse a change or to raise the generation.
     (&core_v1::CONFIG_MAP, &["binaryData"]),
     (&core_v1::SECRET, &["data"]),

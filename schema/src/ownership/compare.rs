@@ -25,7 +25,7 @@ type Part<'a> = (Step<'a>, &'a Value);
 pub(super) enum Empties {
     /// It is a value like any other, as it is in an applied configuration.
     Count,
-    /// It is not there, as it is not for an update. Within an atomic value it counts all the same.
+    /// It is not there, as it is not for an update. Within an atomic list it counts all the same.
     Vanish,
 }
 
@@ -38,14 +38,20 @@ pub(super) fn change<'a>(
 ) -> Result<Change<'a>, Nameless> {
     let parts = |value: Option<&'a Value>| value.map_or(Ok(Vec::new()), |value| place.sorted_parts(value));
     let (old_parts, mut new_parts) = (parts(old)?, parts(new)?);
-    if empties == Empties::Vanish {
-        new_parts.retain(|(step, part)| !codec::is_unwritten(&step.text, part, &place.schema.shape));
-    }
+    let stays = |name: &str, part| empties == Empties::Count || !codec::is_unwritten(name, part, &place.schema.shape);
+    new_parts.retain(|(step, part)| stays(&step.text, part));
+    let differ = |old: &Value, new: &'a Value| match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            let mut members = new.iter().filter(|(name, member)| stays(name, member));
+            members.clone().count() != old.len() || members.any(|(name, member)| old.get(name) != Some(member))
+        }
+        _ => old != new,
+    };
     // Where there are parts, they tell the change, unless a value without any has taken or left their place.
     let is_whole = |value: &Value| !value.is_null() && matches!(place.parts(value), Parts::Whole);
     let is_written = match (old, new) {
         (Some(old), Some(new)) => {
-            (old_parts.is_empty() && new_parts.is_empty() || is_whole(old) || is_whole(new)) && old != new
+            (old_parts.is_empty() && new_parts.is_empty() || is_whole(old) || is_whole(new)) && differ(old, new)
         }
         _ => new.is_some(),
     };

@@ -9,7 +9,7 @@ files:
     kubectl get secret $1 -o 'jsonpath={.data.token}' | base64 -d >$1
   review: |
     read -r TOKEN <$1
-    kubectl create -o 'jsonpath={.status}' -f - <<<"{apiVersion: authentication.k8s.io/v1, kind: TokenReview, spec: {token: $TOKEN}}"
+    kubectl create --validate=false -o 'jsonpath={.status}' -f - <<<"{apiVersion: authentication.k8s.io/v1, kind: TokenReview, spec: {token: $TOKEN}}"
 steps:
   - run: bash token good && cut -d. -f2 good | tr '_-' '/+' | { base64 -d 2>/dev/null; true; }
   - run: bash review good

@@ -12,7 +12,10 @@ use coracle_schema::{
 use serde_json::{Value, json};
 use status::Part;
 
-use crate::{Column, Context, Resource, Selectable, Strategy, Subresource, Table, UpdateStrategy};
+use crate::{
+    Column, Context, Resource, Selectable, Strategy, Subresource, Table, UpdateStrategy,
+    kinds::core::finalizers::validate_metadata_update,
+};
 
 /// The `certificatesigningrequests` resource.
 pub(super) fn resource() -> Resource {
@@ -70,7 +73,10 @@ impl UpdateStrategy for SigningRequest {
     }
 
     /// Only the metadata can change.
-    fn validate_update(&self, _: &Check<'_>, _: &Object) {}
+    fn validate_update(&self, request: &Check<'_>, old: &Object) {
+        validation::metadata(request);
+        validate_metadata_update(request, old);
+    }
 
     fn reach(&self) -> Option<Reach> {
         Some(Reach::all_but(&["spec", "status"]))

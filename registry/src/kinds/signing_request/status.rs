@@ -12,7 +12,7 @@ use coracle_schema::{
 use serde_json::Value;
 
 use super::validation;
-use crate::UpdateStrategy;
+use crate::{UpdateStrategy, kinds::core::finalizers::validate_metadata_update};
 
 const VERDICTS: [&str; 2] = ["Approved", "Denied"];
 
@@ -52,8 +52,10 @@ impl UpdateStrategy for Part {
     fn validate_update(&self, request: &Check<'_>, old: &Object) {
         let (conditions, certificate) = (request.field("status.conditions"), request.field("status.certificate"));
         let is_new_certificate = certificate.text("") != old.text("status.certificate");
+        validation::metadata(request);
         validation::conditions(&conditions);
         validation::certificate(&certificate.when(is_new_certificate).optional());
+        validate_metadata_update(request, old);
         for name in validation::FINAL.into_iter().filter(|name| count(request, name) < count(old, name)) {
             conditions.forbidden(format_args!("updates may not remove a condition of type {name:?}"));
         }

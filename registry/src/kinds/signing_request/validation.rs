@@ -5,13 +5,16 @@ use std::collections::HashSet;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use coracle_schema::{
     Scope, Tree,
-    check::{Check, metadata},
+    check::Check,
     go::quote,
     names::{self, Format},
 };
 use pem::Pem;
 
-use crate::x509::{CertificateRequest, der};
+use crate::{
+    kinds::core::finalizers::validate_metadata,
+    x509::{self, CertificateRequest},
+};
 
 /// The conditions that can only be true, and never go.
 pub(super) const FINAL: [&str; 3] = ["Approved", "Denied", "Failed"];
@@ -24,8 +27,13 @@ const USAGES: &[&str] = &[
     "server auth", "signing", "timestamping",
 ];
 
+/// A request may have any name.
+pub(super) fn metadata(object: &Check<'_>) {
+    validate_metadata(object, Scope::Cluster, |_| Vec::new());
+}
+
 pub(super) fn new_request(object: &Check<'_>) {
-    metadata::validate(object, Scope::Cluster, |_| Vec::new());
+    metadata(object);
     let spec = object.field("spec");
     if let Err(fault) = CertificateRequest::parse(spec.text("request")) {
         spec.field("request").invalid(fault);
@@ -89,6 +97,6 @@ fn block_fault(block: &Pem) -> Option<String> {
     } else if block.headers().iter().next().is_some() {
         Some("no PEM block headers are permitted".into())
     } else {
-        der::certificate(block.contents()).is_none().then(|| "x509: malformed certificate".into())
+        x509::certificate::fault(block.contents()).map(|fault| format!("x509: {fault}"))
     }
 }
