@@ -6,7 +6,7 @@ use coracle_schema::{Kind, Object, Scope, Tree, catalogue::core_v1, check::Check
 
 use super::finalizers::validate_metadata;
 use crate::{
-    Habits, Resource, Strategy, UpdateStrategy,
+    Context, Habits, Resource, Strategy, UpdateStrategy,
     kinds::pod_spec::{
         resources::{self, quantity},
         validation::resources::{any_name, container_name, may_overcommit},
@@ -41,9 +41,10 @@ impl Strategy for LimitRange {
     }
 
     /// The real server names a range that has no name after a random uid.
-    fn prepare_create(&self, range: &mut Object) {
-        let uid = range.meta().uid().to_owned();
-        range.set_default("metadata.name", uid);
+    fn stamp_create(&self, range: &mut Object, context: Context<'_>) {
+        if range.meta().name().is_empty() {
+            range.set("metadata.name", context.registry.random().uid());
+        }
     }
 
     fn validate_create(&self, range: &Check<'_>) {

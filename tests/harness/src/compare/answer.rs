@@ -109,7 +109,9 @@ fn masked(object: &Value, sent: &str) -> Value {
         order_as_if_at_once(entries, is_recent);
     }
     let chosen = |name| object["metadata"][name].as_str().filter(|text| !sent.contains(&json!(text).to_string()));
-    let (uid, name) = (chosen("uid"), chosen("name").filter(|_| object["metadata"]["generateName"].is_string()));
+    // A LimitRange without a name gets a random one.
+    let is_generated = object["metadata"]["generateName"].is_string() || object["kind"] == "LimitRange";
+    let (uid, name) = (chosen("uid"), chosen("name").filter(|_| is_generated));
     for_all(&mut shown, &mut |value| {
         let Value::String(text) = value else { return };
         *text = match text.as_str() {
