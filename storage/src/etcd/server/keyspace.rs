@@ -96,7 +96,7 @@ mod tests {
         assert_eq!(Vec::from_iter(owned.iter().filter_map(|key| keyspace.shown(key))), ["/r/", "/r/a"]);
 
         let names = names.map(str::as_bytes);
-        for (key, end) in names.iter().flat_map(|key| names.iter().chain(&[&b""[..]]).map(move |end| (*key, *end))) {
+        for (key, end) in names.iter().flat_map(|key| names.into_iter().chain([&b""[..]]).map(move |end| (*key, end))) {
             let (meant, stored) = (Keyspace::Whole.range(key, end), keyspace.range(key, end));
             for name in names {
                 assert_eq!(stored.contains(&keyspace.stored(name)), meant.contains(name), "{key:?} {end:?} {name:?}");
