@@ -62,9 +62,11 @@ fn is_mirror(pod: &Object) -> bool {
 /// `default` is taken to exist, since its controller is about to make it. The real server waits for that.
 fn account_of(pod: &Object, review: &Review<'_>) -> Result<Object> {
     let (namespace, name) = (&review.request.namespace, pod.text(NAME));
+    // Unless the settings ask for this step, it runs only beside the controller that is about to make that account.
+    let default_is_coming = !review.registry.settings().admission.contains_key(ServiceAccount.name());
     match review.registry.peek("v1", "serviceaccounts", namespace, name) {
         Some(account) => account.object_without_managers(),
-        None if name == DEFAULT => Ok(Object::default()),
+        None if name == DEFAULT && default_is_coming => Ok(Object::default()),
         None => {
             let missing = ApiError::not_found(Subject { group: "", kind: "serviceaccount", name }).message;
             Err(review.forbid(pod, format_args!("error looking up service account {namespace}/{name}: {missing}")))

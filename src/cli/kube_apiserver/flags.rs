@@ -3,6 +3,7 @@
 use std::{net::IpAddr, path::PathBuf};
 
 use clap::{ArgAction, Parser};
+use coracle_schema::catalogue::VERSION;
 use ipnet::IpNet;
 
 use crate::cli::{
@@ -14,7 +15,7 @@ use crate::cli::{
 ///
 /// It runs no controller, unless CORACLE_CONTROLLERS is `all` or has names with commas between them.
 #[derive(Parser)]
-#[command(name = "kube-apiserver", bin_name = "coracle kube-apiserver", version)]
+#[command(name = "Kubernetes", bin_name = "coracle kube-apiserver", version = VERSION.git_version)]
 pub struct Flags {
     /// A loopback address; 0.0.0.0 stands for 127.0.0.1
     #[arg(long, value_name = "IP", default_value = "0.0.0.0")]

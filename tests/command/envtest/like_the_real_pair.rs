@@ -109,6 +109,17 @@ fn the_flags_that_a_suite_adds_are_honoured() -> Result<()> {
     apiserver.terminate()
 }
 
+#[test]
+fn with_every_default_plugin_a_pod_needs_its_account() -> Result<()> {
+    let (_folder, assets) = assets()?;
+    let envtest = Envtest::start(&assets)?;
+    let usual = envtest.apiserver()?;
+    let flags = usual.get_args().filter(|flag| *flag != "--disable-admission-plugins=ServiceAccount");
+    let _apiserver = envtest.launch(Command::new(usual.get_program()).current_dir(&envtest.folder).args(flags))?;
+    assert_refused(post(&envtest.user("admin", "system:masters")?, PODS, pod()), "error looking up service account");
+    Ok(())
+}
+
 /// Its keys are RSA, its client certificate is its own authority, and it does not wait for etcd.
 #[test]
 fn fabric8_starts_them() -> Result<()> {

@@ -2,6 +2,8 @@
 //!
 //! With `CORACLE_TEST_ASSETS` set to the real programs' folder, the tests in `like_the_real_pair` run on those.
 
+mod like_the_real_pair;
+
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -38,8 +40,6 @@ fn assert_refused<T>(outcome: Result<T>, words: &str) {
     let message = outcome.err().map(|error| format!("{error:#}")).unwrap_or_default();
     assert!(message.contains(words), "{message:?} lacks {words:?}");
 }
-
-mod like_the_real_pair;
 
 #[test]
 fn chosen_controllers_act_even_after_a_kill() -> Result<()> {
