@@ -29,10 +29,12 @@ use crate::{
 
 /// The documents that have been asked for since the storage map last changed.
 #[derive(Default)]
-pub(crate) struct Documents(Mutex<(Weak<StorageMap>, HashMap<String, (Bytes, EntityTag)>)>);
+pub(crate) struct Documents(Mutex<(Weak<StorageMap>, HashMap<String, Document>)>);
+
+type Document = (Bytes, EntityTag);
 
 impl Documents {
-    fn get(&self, map: &Arc<StorageMap>, name: &str, make: impl FnOnce() -> Vec<u8>) -> (Bytes, EntityTag) {
+    fn get(&self, map: &Arc<StorageMap>, name: &str, make: impl FnOnce() -> Vec<u8>) -> Document {
         let (made_from, documents) = &mut *self.0.lock();
         if made_from.as_ptr() != Arc::as_ptr(map) {
             *made_from = Arc::downgrade(map);
@@ -46,7 +48,7 @@ impl Documents {
     }
 }
 
-fn answer(call: &Call, media_type: &'static str, (bytes, tag): (Bytes, EntityTag)) -> Answer {
+fn answer(call: &Call, media_type: &'static str, (bytes, tag): Document) -> Answer {
     tag.answer(&call.parts, || Answer::new(StatusCode::OK, media_type, bytes))
 }
 
