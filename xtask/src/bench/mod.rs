@@ -5,6 +5,7 @@ mod deploy;
 mod envtest;
 mod etcd;
 mod fleet;
+mod library;
 mod namespace;
 mod rows;
 pub mod scale;
@@ -55,10 +56,10 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start | Work::Envtest | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => {
+            Work::Start | Work::Envtest | Work::InProcess(_) | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => {
                 (" ms", theirs / ours)
             }
-            Work::IdleMemory => (" MB", theirs / ours),
+            Work::IdleMemory | Work::ManyClusters => (" MB", theirs / ours),
             Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) | Work::Etcd(_) => {
                 ("/s", ours / theirs)
             }
@@ -79,9 +80,15 @@ fn run_optimized() -> Result<()> {
 fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
     let repeats = 0..options.repeats;
     let samples: Result<Vec<f64>> = match &row.work {
-        Work::Start => {
-            repeats.map(|_| Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)).collect()
-        }
+        Work::Start => repeats.map(|_| milliseconds_to_ready(contender)).collect(),
+        Work::InProcess(work) => match contender {
+            Contender::Real(_) => repeats.map(|_| milliseconds_to_ready(contender)).collect(),
+            Contender::Coracle(binary) => repeats.map(|_| library::milliseconds(binary, work)).collect(),
+        },
+        Work::ManyClusters => match contender {
+            Contender::Real(_) => repeats.map(|_| Ok(2.0 * idle_megabytes(contender)?)).collect(),
+            Contender::Coracle(binary) => repeats.map(|_| library::megabytes_of_many(binary)).collect(),
+        },
         Work::Envtest => repeats.map(|_| envtest::milliseconds(contender)).collect(),
         Work::Etcd(call) => repeats.map(|_| etcd::rate(contender, *call, options.duration)).collect(),
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
@@ -125,6 +132,10 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
     let mut samples = samples?;
     samples.sort_by(f64::total_cmp);
     Ok(samples[(samples.len() - 1) / 2].midpoint(samples[samples.len() / 2]))
+}
+
+fn milliseconds_to_ready(contender: &Contender) -> Result<f64> {
+    Ok(contender.start(Setup::Default)?.ready_after().as_secs_f64() * 1e3)
 }
 
 fn idle_megabytes(contender: &Contender) -> Result<f64> {

@@ -32,6 +32,10 @@ pub enum Work {
     Start,
     /// Time for the steps of envtest's Start and Stop.
     Envtest,
+    /// Time until a cluster in the process answers, made in the way that is named. The real server only starts.
+    InProcess(&'static str),
+    /// Resident memory of 1,000 clusters in one process, or of two real servers.
+    ManyClusters,
     /// Resident memory of all the server's processes, with nothing stored.
     IdleMemory,
     /// The rate of a load on one server, in memory, that holds [`PODS`] Pods.
@@ -66,6 +70,10 @@ pub const PATCH: Load = Load {
 
 pub const ROWS: &[Row] = &[
     Row { name: "start", title: "Start to ready, in memory", work: Work::Start },
+    Row { name: "start-first", title: "Start in the process, the first time", work: Work::InProcess("first") },
+    Row { name: "start-in-process", title: "Start in the process, again", work: Work::InProcess("start") },
+    Row { name: "fork", title: "Fork 100 CRDs and 10,000 objects (beside a start)", work: Work::InProcess("fork") },
+    Row { name: "clusters", title: "Memory of 1,000 clusters (beside two real ones)", work: Work::ManyClusters },
     Row { name: "envtest", title: "envtest's Start and Stop", work: Work::Envtest },
     Row { name: "memory", title: "Idle memory", work: Work::IdleMemory },
     Row { name: "get", title: "Get", work: Work::Seeded(GET) },

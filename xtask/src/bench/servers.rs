@@ -105,7 +105,11 @@ impl Server {
 }
 
 pub fn resident_bytes(pid: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
+    resident_bytes_in(&fs::read_to_string(format!("/proc/{pid}/status"))?)
+}
+
+/// Reads the text of a process's `status` file.
+pub fn resident_bytes_in(status: &str) -> Result<f64> {
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     Ok(kibibytes.context("the process has no VmRSS")?.trim().parse::<f64>()? * 1024.0)
 }
