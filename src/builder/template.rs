@@ -1,4 +1,4 @@
-//! Starts a cluster as a fork of an earlier one that had the same options, which takes a tenth of the time.
+//! Starts a cluster as a fork of an earlier one that had the same options.
 
 use std::{
     sync::{Arc, Mutex, PoisonError},

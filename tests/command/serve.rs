@@ -67,3 +67,17 @@ fn secrets_are_private() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn verbose_prints_each_request_and_a_seed_repeats_uids() -> Result<()> {
+    let uid = || {
+        let folder = tempdir()?;
+        let served = serve(folder.path(), &["--in-memory", "--seed", "7", "-v"])?;
+        let namespace = get(&served, "/api/v1/namespaces/kube-system")?;
+        let printed = fs::read_to_string(folder.path().join("coracle.log"))?;
+        assert!(printed.contains(" 200 admin get namespaces kube-system\n"), "{printed}");
+        anyhow::Ok(namespace["metadata"]["uid"].to_string())
+    };
+    assert_eq!(uid()?, uid()?);
+    Ok(())
+}

@@ -4,6 +4,7 @@
 
 mod agones;
 mod certificates;
+mod controls;
 mod drop_in;
 mod durability;
 mod etcd;
@@ -31,6 +32,7 @@ fn main() -> Result<ExitCode> {
         trial("openapi".into(), openapi::the_overview_is_valid),
         trial("streams/web-sockets".into(), streams::over_web_sockets),
         trial("streams/spdy".into(), streams::over_spdy),
+        trial("controls".into(), controls::the_documented_commands_work),
         trial("usage".into(), usage::a_chart_is_installed_measured_and_autoscaled),
         trial("etcd/etcdctl".into(), etcd::etcdctl::a_session_reads_the_same),
         trial("etcd/tls".into(), etcd::etcdctl::tls_flags_let_in_the_same_clients),

@@ -10,6 +10,7 @@ use coracle_schema::{
 };
 use serde_json::{Value, json};
 
+use super::namespace_of;
 use crate::{
     Controls,
     kind::{Kind, Serving},
@@ -84,7 +85,7 @@ impl LoggedRequest {
 
     /// The namespace.
     pub fn namespace(&self) -> &str {
-        &self.attempt.namespace
+        namespace_of(&self.attempt)
     }
 
     /// The object's name.
@@ -109,8 +110,8 @@ impl LoggedRequest {
 
     fn object(&self) -> Object {
         let mut fields = json!({"time": time::micros(self.time), "code": self.code()});
-        let Attempt { group, endpoint, namespace, name, path, .. } = &self.attempt;
-        let texts = [self.user(), self.verb(), group, endpoint, namespace, name, path, self.fault()];
+        let Attempt { group, endpoint, name, path, .. } = &self.attempt;
+        let texts = [self.user(), self.verb(), group, endpoint, self.namespace(), name, path, self.fault()];
         for (field, text) in TEXTS.into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {
             fields.set(field, text);
         }

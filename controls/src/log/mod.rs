@@ -75,6 +75,12 @@ impl Log {
     }
 }
 
+/// To authorization a namespace is inside itself. To a reader it is in none, and no Role can be there before it is.
+fn namespace_of(attempt: &Attempt) -> &str {
+    let is_namespace = attempt.group.is_empty() && attempt.endpoint.split('/').next() == Some("namespaces");
+    if is_namespace { "" } else { &attempt.namespace }
+}
+
 impl Controls {
     /// The latest requests, the oldest first.
     pub fn requests(&self) -> Vec<LoggedRequest> {

@@ -10,6 +10,7 @@ use coracle_registry::{Registry, User, Verb, custom::words::*};
 use coracle_schema::{ApiError, Object, Reason, Tree};
 use serde_json::{Value, json};
 
+use super::namespace_of;
 use crate::{
     ControlError, Controls,
     kind::{Kind, Serving},
@@ -69,11 +70,10 @@ type Verbs = BTreeSet<String>;
 struct Permissions(BTreeMap<String, BTreeMap<Target, Verbs>>);
 
 impl Permissions {
-    fn add(&mut self, Attempt { verb, group, endpoint, namespace, path, .. }: Attempt) {
-        // A request for a namespace counts as inside it, but no Role can be there before the namespace is.
-        let is_namespace = group.is_empty() && endpoint.split('/').next() == Some("namespaces");
+    fn add(&mut self, need: Attempt) {
+        let place = namespace_of(&need).to_owned();
+        let Attempt { verb, group, endpoint, path, .. } = need;
         let target = if path.is_empty() { Target::Resource { group, endpoint } } else { Target::Path(path) };
-        let place = if is_namespace { String::new() } else { namespace };
         let is_given = self.0.get("").and_then(|all| all.get(&target)).is_some_and(|verbs| verbs.contains(&*verb));
         if !is_given {
             self.0.entry(place).or_default().entry(target).or_default().insert(verb.into());

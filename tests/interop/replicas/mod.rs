@@ -29,6 +29,7 @@ pub fn trials() -> Vec<Trial> {
         ("outages/wiped", outages::an_emptied_etcd_is_not_used),
         ("outages/linearizable", outages::histories_stay_linearizable_under_kills),
         ("settings/foreign-keys", settings::other_keys_are_left_alone),
+        ("settings/controls", settings::controls_that_cannot_work_are_refused),
         ("settings/tls", settings::tls_is_mutual),
         ("settings/compaction", settings::etcd_is_compacted_when_asked),
     ];

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use coracle_harness::RealEtcd;
+use serde_json::json;
 use tempfile::TempDir;
 
 use super::{BARE, CONFIG_MAPS, Replica, lone_etcd, named, require_complaint};
@@ -36,6 +37,28 @@ pub fn other_keys_are_left_alone(programs: &Path) -> Result<()> {
 
     etcd.ctl(&["put", "/later/@marker", "coracle/2 x"])?;
     require_complaint(start(&["--etcd-prefix", "/later"]), &["a format that this Coracle does not read"])
+}
+
+pub fn controls_that_cannot_work_are_refused(programs: &Path) -> Result<()> {
+    let etcd = lone_etcd(programs)?;
+    require_complaint(Replica::start(&etcd.urls(), &["--seed", "1"]), &["a seed", "cannot work on an etcd"])?;
+    let replica = Replica::start(&etcd.urls(), BARE)?;
+    let create = |kind: &str, spec| {
+        let control = json!({"apiVersion": "coracle.test/v1", "kind": kind, "metadata": {"name": "a"}, "spec": spec});
+        replica.call("POST", &format!("/apis/coracle.test/v1/{}s", kind.to_lowercase()), &control)
+    };
+    for (kind, spec) in [
+        ("Fork", json!({})),
+        ("Snapshot", json!({})),
+        ("Restore", json!({"snapshot": "a"})),
+        ("ClockChange", json!({"frozen": true})),
+        ("Settle", json!({})),
+        ("Fault", json!({"match": {"controllers": ["definitions"]}, "delay": "1s"})),
+    ] {
+        require_complaint(create(kind, spec), &[kind, "cannot work on a real etcd"])?;
+    }
+    create("Fault", json!({"error": {"code": 503}}))?;
+    require_complaint(replica.get(CONFIG_MAPS), &["injected by the Fault"])
 }
 
 pub fn tls_is_mutual(programs: &Path) -> Result<()> {

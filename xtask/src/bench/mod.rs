@@ -56,9 +56,12 @@ pub fn run(options: &Options) -> Result<()> {
         let theirs = median(row, &real, options).with_context(|| format!("{} on the real server", row.name))?;
         let ours = median(row, &coracle, options).with_context(|| format!("{} on Coracle", row.name))?;
         let (unit, ratio) = match row.work {
-            Work::Start | Work::Envtest | Work::InProcess(_) | Work::Definitions | Work::EmptyNamespace(_) | Work::Deploy(_) => {
-                (" ms", theirs / ours)
-            }
+            Work::Start
+            | Work::Envtest
+            | Work::InProcess(_)
+            | Work::Definitions
+            | Work::EmptyNamespace(_)
+            | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory | Work::ManyClusters => (" MB", theirs / ours),
             Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) | Work::Etcd(_) => {
                 ("/s", ours / theirs)
