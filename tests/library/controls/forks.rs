@@ -1,12 +1,13 @@
 //! A cluster for each test: forks, and the start of an ordinary one.
 
-use std::{collections::HashSet, fs};
+use std::{collections::HashSet, fs, time::Duration};
 
 use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use coracle::{Cluster, Tree};
+use coracle::{Cluster, Snapshot, Tree};
 use kube::{Client, Config, config::Kubeconfig};
 use serde_json::{Value, json};
+use tokio::task::JoinSet;
 
 use super::{CONFIG_MAPS, CONTROLS, DEFINITIONS, HATS, PODS, SETTINGS, hat, hats, named, pod};
 use crate::support::{Test, refusal};
@@ -170,4 +171,21 @@ async fn clusters_that_start_together_are_told_apart() -> Result<()> {
         assert!(authorities.insert(test.get(&format!("{CONFIG_MAPS}/kube-root-ca.crt")).await?["data"].to_string()));
     }
     Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn forks_of_one_snapshot_run_in_tasks_of_their_own() -> Result<()> {
+    let base = tokio::spawn(async { Cluster::builder().start().await?.snapshot().await }).await??;
+    let run = |base: Snapshot| async move {
+        let test = Test::of(base.fork().await?);
+        test.post(PODS, &pod("web", "web")).await?;
+        let web = test.cluster.wait_for("v1", "pods", "default", "web");
+        web.condition("Ready").await?;
+        web.until(|pod| pod.has("status.podIP")).await?;
+        test.cluster.clock().advance(Duration::from_secs(60)).await?;
+        test.cluster.restore(&base).await?;
+        anyhow::Ok(web.gone().await?)
+    };
+    let tasks: JoinSet<_> = (0..4).map(|_| run(base.clone())).collect();
+    tasks.join_all().await.into_iter().collect()
 }
