@@ -27,6 +27,10 @@ enum Command {
     Interop(interop::Options),
     /// Measure Coracle beside the real etcd and kube-apiserver
     Bench(bench::Options),
+    /// Time many kinds of call beside the real server, as both fill up
+    Wide(bench::wide::Options),
+    /// Draw docs/speed.svg from the table in docs/speed.md
+    Chart,
     /// Measure memory and disk at scale, and reads through replicas
     Scale(bench::scale::Options),
     /// Kill a server, cut its power and fill its disk, and check that nothing acknowledged is lost
@@ -47,6 +51,8 @@ fn main() -> ExitCode {
         Command::Compare(options) => compare::run(&options),
         Command::Interop(options) => interop::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Wide(options) => bench::wide::run(&options),
+        Command::Chart => bench::chart::run(),
         Command::Scale(options) => bench::scale::run(&options),
         Command::Durability(options) => durability::run(&options),
         Command::Fuzz(options) => fuzz::run(&options),

@@ -40,6 +40,11 @@ impl Daemon {
         self.probe(|_| interval, probe)
     }
 
+    /// Kills it, as dropping it does.
+    pub fn kill(&mut self) {
+        end(&mut self.child);
+    }
+
     /// Sends SIGTERM, and waits for the end.
     pub fn terminate(mut self) -> Result<()> {
         #[cfg(unix)]
@@ -69,7 +74,7 @@ impl Daemon {
 
 impl Drop for Daemon {
     fn drop(&mut self) {
-        end(&mut self.child);
+        self.kill();
     }
 }
 

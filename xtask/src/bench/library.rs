@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::servers::resident_bytes_in;
+use super::usage::resident_bytes_in;
 use crate::process::{cargo, executable, output};
 
 const PROGRAM: &str = "in-process";

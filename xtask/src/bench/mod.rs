@@ -1,5 +1,6 @@
 //! Measures Coracle and the real etcd and kube-apiserver in one run, and prints the ratios.
 
+pub mod chart;
 mod definitions;
 mod deploy;
 mod envtest;
@@ -7,9 +8,12 @@ mod etcd;
 mod fleet;
 mod library;
 mod namespace;
+mod pods;
 mod rows;
 pub mod scale;
 mod servers;
+mod usage;
+pub mod wide;
 mod wrk;
 
 use std::path::PathBuf;
@@ -63,6 +67,8 @@ pub fn run(options: &Options) -> Result<()> {
             | Work::EmptyNamespace(_)
             | Work::Deploy(_) => (" ms", theirs / ours),
             Work::IdleMemory | Work::ManyClusters => (" MB", theirs / ours),
+            Work::PodMemory => (" kB", theirs / ours),
+            Work::WatchEvent => (" µs", theirs / ours),
             Work::Seeded(_) | Work::Custom(_) | Work::Fresh(..) | Work::Fleet(..) | Work::Etcd(_) => {
                 ("/s", ours / theirs)
             }
@@ -95,6 +101,8 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
         Work::Envtest => repeats.map(|_| envtest::milliseconds(contender)).collect(),
         Work::Etcd(call) => repeats.map(|_| etcd::rate(contender, *call, options.duration)).collect(),
         Work::IdleMemory => repeats.map(|_| idle_megabytes(contender)).collect(),
+        Work::PodMemory => repeats.map(|_| pods::kilobytes_each(&contender.start(Setup::Bare)?)).collect(),
+        Work::WatchEvent => repeats.map(|_| pods::microseconds_per_event(&contender.start(Setup::Bare)?)).collect(),
         Work::Deploy(replicas) => {
             repeats.map(|_| deploy::milliseconds(contender.start(Setup::Cluster)?.endpoint(), *replicas)).collect()
         }
@@ -132,9 +140,12 @@ fn median(row: &Row, contender: &Contender, options: &Options) -> Result<f64> {
             repeats.map(measure).collect()
         }
     };
-    let mut samples = samples?;
+    samples.map(middle)
+}
+
+fn middle(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
-    Ok(samples[(samples.len() - 1) / 2].midpoint(samples[samples.len() / 2]))
+    samples[(samples.len() - 1) / 2].midpoint(samples[samples.len() / 2])
 }
 
 fn milliseconds_to_ready(contender: &Contender) -> Result<f64> {
@@ -144,9 +155,9 @@ fn milliseconds_to_ready(contender: &Contender) -> Result<f64> {
 fn idle_megabytes(contender: &Contender) -> Result<f64> {
     let server = contender.start(Setup::Default)?;
     thread::sleep(SETTLING);
-    Ok(server.resident_bytes()? / 1e6)
+    Ok(usage::resident_bytes(&server.pids())? / 1e6)
 }
 
 fn figure(value: f64) -> String {
-    format!("{value:.*}", usize::from(value < 100.0))
+    format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 1.0))
 }

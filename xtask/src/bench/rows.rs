@@ -1,22 +1,23 @@
 //! What the benchmark measures. A new row is one entry in [`ROWS`].
 
-use std::thread;
-
-use anyhow::{Result, anyhow};
-use coracle_harness::{Client, Endpoint};
+use anyhow::Result;
+use coracle_harness::Endpoint;
 
 use super::etcd::Call;
 use super::fleet::Goal;
+use super::pods;
 use super::servers::Setup;
-use super::wrk::{Load, fill};
+use super::wrk::Load;
 
 /// How many Pods a seeded server holds.
 pub const PODS: usize = 2000;
-const SEEDING_THREADS: usize = 8;
 
 pub const COLLECTION: &str = "/api/v1/namespaces/default/pods";
 /// A Pod of 1 kB, with the placeholders that [`Load`] describes.
 pub const POD: &str = include_str!("pod.json");
+pub const WIDGETS: &str = "/apis/example.com/v1/namespaces/default/widgets";
+pub const WIDGET: &str = r#"{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"w-<unique>"},
+    "spec":{"owner":"team-<shard>","tags":["small","round"]}}"#;
 
 /// One line of the table.
 pub struct Row {
@@ -38,6 +39,10 @@ pub enum Work {
     ManyClusters,
     /// Resident memory of all the server's processes, with nothing stored.
     IdleMemory,
+    /// What each of 10,000 Pods adds to that.
+    PodMemory,
+    /// CPU time of all the server's processes for each event sent, while 100 clients watch Pods being created.
+    WatchEvent,
     /// The rate of a load on one server, in memory, that holds [`PODS`] Pods.
     Seeded(Load),
     /// The rate of a load that fills a server, which is therefore new each time.
@@ -99,6 +104,8 @@ pub const ROWS: &[Row] = &[
             ..Load::GET
         }),
     },
+    Row { name: "watch", title: "CPU per watch event, 100 watchers", work: Work::WatchEvent },
+    Row { name: "pod-memory", title: "Memory per stored Pod", work: Work::PodMemory },
     Row { name: "namespace", title: "A namespace of 1,000 objects is deleted", work: Work::EmptyNamespace(1000) },
     Row {
         name: "fleet",
@@ -117,13 +124,7 @@ pub const ROWS: &[Row] = &[
     Row {
         name: "custom",
         title: "Create a custom resource with CEL rules",
-        work: Work::Custom(Load {
-            method: "POST",
-            path: "/apis/example.com/v1/namespaces/default/widgets",
-            body: r#"{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"name":"w-<unique>"},
-                "spec":{"owner":"team-<shard>","tags":["small","round"]}}"#,
-            ..Load::GET
-        }),
+        work: Work::Custom(Load { method: "POST", path: WIDGETS, body: WIDGET, ..Load::GET }),
     },
     Row { name: "definitions", title: "100 large CRDs to ready", work: Work::Definitions },
     Row { name: "etcd-put", title: "etcd alone: put 1 kB, durable on both sides", work: Work::Etcd(Call::Put) },
@@ -133,16 +134,5 @@ pub const ROWS: &[Row] = &[
 
 /// Creates the Pods `web-0` to `web-1999`.
 pub fn seed(endpoint: &Endpoint) -> Result<()> {
-    let create_share = |first| {
-        let client = Client::new(endpoint)?;
-        for number in (first..PODS).step_by(SEEDING_THREADS) {
-            let pod = serde_json::from_str(&fill(POD, number, &number.to_string()))?;
-            client.call("POST", COLLECTION, Some(&pod))?;
-        }
-        Ok(())
-    };
-    thread::scope(|scope| {
-        let threads: Vec<_> = (0..SEEDING_THREADS).map(|first| scope.spawn(move || create_share(first))).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("seeding panicked"))?)
-    })
+    pods::create(endpoint, COLLECTION, POD, 0..PODS)
 }

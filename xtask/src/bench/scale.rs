@@ -1,15 +1,16 @@
 //! Measures where one process ends, and what replicas add. Nothing here has a counterpart on the real server.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, thread};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use coracle_harness::{Client, Endpoint, RealEtcd, Served};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::pods::in_parallel;
 use super::rows::{self, COLLECTION, CREATE, GET, PATCH, POD, SELECT};
-use super::servers::resident_bytes;
+use super::usage::{cpu_microseconds, resident_bytes};
 use super::wrk::{self, Load, SHARDS, fill};
 use crate::process::binary_or_release;
 use crate::reference::Programs;
@@ -19,8 +20,6 @@ const BARE: [&str; 2] = ["--controllers", "none"];
 const STAGES: usize = 10;
 /// What has levelled off is on average at most this much higher in the last third of a run than in the middle one.
 const LEVEL: f64 = 1.25;
-/// Linux reports CPU time in hundredths of a second.
-const MICROSECONDS_PER_TICK: f64 = 1e4;
 
 /// What to measure.
 #[derive(clap::Args)]
@@ -136,11 +135,8 @@ fn reads(etcd: &RealEtcd, replicas: &[Served], seconds: u32) -> Result<()> {
             let pids = [loaded.iter().map(|replica| replica.daemon.pid()).collect(), etcd.pids()];
             let used = || anyhow::Ok([cpu_microseconds(&pids[0])?, cpu_microseconds(&pids[1])?]);
             let before = used()?;
-            let rate = thread::scope(|scope| {
-                let loads = loaded.iter().map(|it| scope.spawn(move || wrk::rate(&it.endpoint, load, seconds, 0)));
-                let loads: Vec<_> = loads.collect();
-                loads.into_iter().map(|load| load.join().map_err(|_| anyhow!("a load panicked"))?).sum::<Result<f64>>()
-            })?;
+            let rates = in_parallel(loaded.len(), |number| wrk::rate(&loaded[number].endpoint, load, seconds, 0))?;
+            let rate: f64 = rates.into_iter().sum();
             let after = used()?;
             let [own, etcds] = [0, 1].map(|side| (after[side] - before[side]) / (rate * f64::from(seconds)));
             println!("| {title} | {} | {rate:.0}/s | {own:.0} µs | {etcds:.0} µs |", loaded.len());
@@ -182,7 +178,7 @@ fn revision(client: &Client) -> Result<u64> {
 }
 
 fn megabytes(served: &Served) -> Result<f64> {
-    Ok(resident_bytes(served.daemon.pid())? / 1e6)
+    Ok(resident_bytes(&[served.daemon.pid()])? / 1e6)
 }
 
 fn folder_bytes(folder: &Path) -> Result<u64> {
@@ -191,14 +187,4 @@ fn folder_bytes(folder: &Path) -> Result<u64> {
         metadata => Ok(metadata.len()),
     };
     fs::read_dir(folder)?.map(|child| bytes(child?)).sum()
-}
-
-fn cpu_microseconds(pids: &[u32]) -> Result<f64> {
-    let of = |pid| {
-        let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
-        // The user and system times are the 12th and 13th fields after the name.
-        let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
-        Ok(times.map(str::parse::<f64>).sum::<Result<f64, _>>()? * MICROSECONDS_PER_TICK)
-    };
-    pids.iter().map(of).sum()
 }

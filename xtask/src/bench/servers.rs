@@ -1,10 +1,9 @@
 //! The two servers behind one interface.
 
-use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use coracle_harness::{Client, Endpoint, RealEtcd, Served};
 use tempfile::TempDir;
 
@@ -12,6 +11,7 @@ use crate::reference::{ControlPlane, Options, Programs, stand_in};
 
 /// Enough for 5,000 Pods.
 const NODES: u32 = 10;
+const DURABLE: [&str; 4] = ["--data-dir", "data", "--controllers", "none"];
 
 /// How a server is run. The real one has controllers only with nodes, and syncs to disk only when durable.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,17 +58,26 @@ impl Contender {
                     Setup::Nodes(count) => &["--in-memory", "--nodes", &count.to_string()],
                     Setup::Default => &["--in-memory"],
                     Setup::Bare => &["--in-memory", "--controllers", "none"],
-                    Setup::Durable => &["--data-dir", "data", "--controllers", "none"],
+                    Setup::Durable => &DURABLE,
                     Setup::OnEtcd => &["--etcd-servers", &urls, "--controllers", "none"],
                     Setup::Cluster => &["--in-memory", "--nodes", &NODES.to_string()],
                 };
                 let folder = tempfile::tempdir()?;
-                Ok(Server::Coracle {
-                    served: Served::start(binary, folder.path(), flags)?,
-                    _etcd: etcd,
-                    _folder: folder,
-                })
+                Ok(Server::Coracle { served: Served::start(binary, folder.path(), flags)?, _etcd: etcd, folder })
             }
+        }
+    }
+
+    /// Kills a durable server, and starts it again on its data.
+    pub fn restart(&self, server: &mut Server) -> Result<()> {
+        match (self, server) {
+            (Self::Real(programs), Server::Real(plane)) => plane.restart(programs),
+            (Self::Coracle(binary), Server::Coracle { served, folder, .. }) => {
+                served.daemon.kill();
+                *served = Served::start(binary, folder.path(), &DURABLE)?;
+                Ok(())
+            }
+            _ => bail!("another program started that server"),
         }
     }
 }
@@ -76,7 +85,7 @@ impl Contender {
 /// A running server, stopped when dropped.
 pub enum Server {
     Real(ControlPlane),
-    Coracle { served: Served, _etcd: Option<RealEtcd>, _folder: TempDir },
+    Coracle { served: Served, _etcd: Option<RealEtcd>, folder: TempDir },
 }
 
 impl Server {
@@ -94,22 +103,11 @@ impl Server {
         }
     }
 
-    /// The resident memory of all its processes.
-    pub fn resident_bytes(&self) -> Result<f64> {
-        let pids = match self {
+    /// The ids of its processes.
+    pub fn pids(&self) -> Vec<u32> {
+        match self {
             Self::Real(plane) => plane.pids(),
             Self::Coracle { served, .. } => vec![served.daemon.pid()],
-        };
-        pids.into_iter().map(resident_bytes).sum()
+        }
     }
-}
-
-pub fn resident_bytes(pid: u32) -> Result<f64> {
-    resident_bytes_in(&fs::read_to_string(format!("/proc/{pid}/status"))?)
-}
-
-/// Reads the text of a process's `status` file.
-pub fn resident_bytes_in(status: &str) -> Result<f64> {
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    Ok(kibibytes.context("the process has no VmRSS")?.trim().parse::<f64>()? * 1024.0)
 }

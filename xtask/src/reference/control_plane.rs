@@ -34,6 +34,7 @@ pub struct ControlPlane {
     /// From starting etcd to the first 200 from `/readyz`.
     pub ready_after: Duration,
     etcd_port: u16,
+    etcd_flags: String,
     apiserver_flags: String,
     // Declared before the folder, so that they stop before it goes.
     daemons: Vec<Daemon>,
@@ -43,14 +44,10 @@ pub struct ControlPlane {
 impl ControlPlane {
     /// Starts an empty control plane and waits until it is ready.
     pub fn start(programs: &Programs, options: Options) -> Result<Self> {
-        let [api_port, etcd_port, peer_port] = free_ports()?;
-        let mut plane = Self::with_credentials(api_port, etcd_port, options)?;
+        let mut plane = Self::with_credentials(options)?;
         let client = Client::new(&plane.endpoint)?;
         let began = Instant::now();
-        plane
-            .spawn(programs, "etcd", &etcd_flags(etcd_port, peer_port, options))?
-            .wait_until(|| Ok(TcpStream::connect(("127.0.0.1", etcd_port))?))?;
-        plane.start_apiserver(programs)?;
+        plane.restart(programs)?;
         plane.ready_after = began.elapsed();
         // It makes this only once it is ready, and until then gives the address to whoever asks.
         plane.wait_until(|| client.get("/api/v1/namespaces/default/services/kubernetes"))?;
@@ -68,6 +65,14 @@ impl ControlPlane {
                 .wait_until(|| client.get("/api/v1/namespaces/default/serviceaccounts/default"))?;
         }
         Ok(plane)
+    }
+
+    /// Kills what runs, and starts etcd and kube-apiserver on the data so far.
+    pub fn restart(&mut self, programs: &Programs) -> Result<()> {
+        self.daemons.clear();
+        let etcd = ("127.0.0.1", self.etcd_port);
+        self.spawn(programs, "etcd", &self.etcd_flags.clone())?.wait_until(|| Ok(TcpStream::connect(etcd)?))?;
+        self.start_apiserver(programs)
     }
 
     /// The ids of its processes.
@@ -98,7 +103,8 @@ impl ControlPlane {
     }
 
     /// One self-signed key serves TLS and signs ServiceAccount tokens and certificates.
-    fn with_credentials(port: u16, etcd_port: u16, options: Options) -> Result<Self> {
+    fn with_credentials(options: Options) -> Result<Self> {
+        let [port, etcd_port, peer_port] = free_ports()?;
         let folder = tempfile::Builder::new().prefix("coracle-reference-").tempdir()?;
         let path = |name| folder.path().join(name);
         let pair = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned(), "localhost".to_owned()])?;
@@ -116,6 +122,7 @@ impl ControlPlane {
             kubeconfig: path("kubeconfig"),
             ready_after: Duration::ZERO,
             etcd_port,
+            etcd_flags: etcd_flags(etcd_port, peer_port, options),
             apiserver_flags: apiserver_flags(port, etcd_port, options),
             daemons: Vec::new(),
             folder,
