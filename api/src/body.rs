@@ -47,13 +47,13 @@ impl Bodies {
         while let Some(frame) = body.frame().await {
             let unreadable = |error| ApiError::bad_request(format_args!("the body could not be read: {error}"));
             let data = frame.map_err(unreadable)?.into_data().unwrap_or_default();
-            match held.bytes.len() + data.len() {
-                ..=SMALL_BYTES => {}
-                ..=MAX_BYTES => self.make_room(&mut held, data.len())?,
-                _ => {
-                    let why = format_args!("Request entity too large: limit is {MAX_BYTES}");
-                    return Err(ApiError::new(Reason::RequestEntityTooLarge, why));
-                }
+            let length = held.bytes.len() + data.len();
+            if length > MAX_BYTES {
+                let why = format_args!("Request entity too large: limit is {MAX_BYTES}");
+                return Err(ApiError::new(Reason::RequestEntityTooLarge, why));
+            }
+            if length > SMALL_BYTES {
+                self.make_room(&mut held, data.len())?;
             }
             held.bytes.extend_from_slice(&data);
         }

@@ -42,7 +42,7 @@ pub const QUANTITIES: Parser = Parser {
             let printed = amount.to_string();
             let again: Quantity = printed.parse().expect("a quantity's own text can be read");
             assert_eq!(again.to_string().parse().ok(), Some(again));
-            assert!((*amount - *amount).is_zero());
+            assert!((*amount + -*amount).is_zero());
             _ = (amount.value(), amount.milli_value(), amount.as_integer(), amount.as_float());
             _ = amount.round_up_to_milli().to_string();
         }
