@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use coracle_harness::repository;
 
 /// The rows that are drawn, by how their titles begin.
-const SHOWN: [&str; 10] = [
+const SHOWN: [&str; 9] = [
     "Start to ready",
     "Idle memory",
     "Get",
@@ -16,7 +16,6 @@ const SHOWN: [&str; 10] = [
     "Create, durable",
     "Strategic merge",
     "Server-side apply",
-    "CPU per watch event",
     "A Deployment of 5,000",
 ];
 const WIDTH: f64 = 720.0;
