@@ -129,9 +129,9 @@ impl Format {
     }
 
     /// As [`negotiate`](Self::negotiate), for an endpoint. One that only acts, as a review does, has no table.
-    pub fn for_endpoint(parts: &Parts, endpoint: &Endpoint) -> Result<Self> {
+    pub fn for_endpoint(parts: &Parts, endpoint: &Endpoint, dialect: Dialect) -> Result<Self> {
         let has_table = !matches!(endpoint.handler, Handler::Action(_));
-        Self::first_accepted(parts, endpoint.kind.dialect, |format| has_table || format.view != View::Table)
+        Self::first_accepted(parts, dialect, |format| has_table || format.view != View::Table)
     }
 
     fn first_accepted(parts: &Parts, dialect: Dialect, is_offered: impl Fn(&Self) -> bool) -> Result<Self> {

@@ -106,7 +106,8 @@ async fn dispatch(call: &Call, verb: Verb, request: &mut Request, body: Body) ->
     if verb != Verb::Watch {
         query.check_timeout()?;
     }
-    let renderer = Renderer::new(call, request.endpoint.clone(), Format::for_endpoint(&call.parts, &request.endpoint)?);
+    let renderer =
+        Renderer::new(call, request.endpoint.clone(), Format::for_endpoint(&call.parts, &request.endpoint, dialect)?);
     let agent = call.header(USER_AGENT);
     let updated = |Updated { record, created }| {
         renderer.object(if created { StatusCode::CREATED } else { StatusCode::OK }, &record)

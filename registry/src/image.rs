@@ -82,8 +82,11 @@ impl Registry {
 
     /// Gives each namespace another uid. Tools tell clusters apart by that of `kube-system`.
     pub async fn renew_namespaces(&self) -> Result<()> {
-        let renew = |txn, namespace: Record| edit(txn, &namespace, &[(namespace.uid(), &self.random().uid())]);
-        self.commit(self.records(NAMESPACES).into_iter().fold(Txn::new(), renew)).await
+        // One at a time, since on a cluster no two objects have the same resourceVersion.
+        for namespace in self.records(NAMESPACES) {
+            self.commit(edit(Txn::new(), &namespace, &[(namespace.uid(), &self.random().uid())])).await?;
+        }
+        Ok(())
     }
 
     /// Puts this cluster's certificate where the objects from an image show its cluster's, and empties that one's

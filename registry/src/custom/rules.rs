@@ -20,6 +20,7 @@ pub fn no_unknown_fields(place: &Check<'_>, schema: &Value) {
         let member = place.member(name, value);
         match known.get(name) {
             Some(schema) => no_unknown_fields(&member, schema),
+            None if known.is_empty() => member.forbidden("unknown field; this takes none"),
             None => {
                 let names: Vec<_> = known.keys().map(String::as_str).collect();
                 member.forbidden(format_args!("unknown field; choose from {}", names.join(", ")));
