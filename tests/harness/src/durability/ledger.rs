@@ -7,9 +7,10 @@ use std::thread;
 use anyhow::{Result, anyhow, bail, ensure};
 use fastrand::Rng;
 use http::StatusCode;
+use serde_json::json;
 
-use crate::Endpoint;
 use crate::config_maps::{Answer, ConfigMaps, Revision};
+use crate::{Client, Endpoint};
 
 const WRITERS: usize = 4;
 const OBJECTS_EACH: usize = 4;
@@ -112,6 +113,10 @@ impl Ledger {
         count: usize,
         fill: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
+        const PADDING: &str = "/api/v1/namespaces/kube-public/configmaps";
+        let padding = json!({"metadata": {"generateName": "pad-"}, "data": {"a": "a".repeat(500_000)}});
+        let client = Client::new(server)?;
+        client.call("DELETE", PADDING, None)?;
         self.write_during(server, |outcomes| {
             succeed(outcomes, count)?;
             let ballast = fill()?;
@@ -121,6 +126,10 @@ impl Ledger {
                     Outcome::Acknowledged(_) => taken += 1,
                     Outcome::Refused(Answer { status, body }) => ensure!(status.is_server_error(), "{status}: {body}"),
                     Outcome::Unanswered(error) => return Err(error.context("a write on a full disk got no answer")),
+                }
+                if taken % 50 == 49 {
+                    // The writers only replace objects, which can go on for ever in the room that the database has.
+                    _ = client.call("POST", PADDING, Some(&padding));
                 }
                 ensure!(taken < MOST_WRITES_WHEN_FULL, "the server takes writes on a full disk");
             }
