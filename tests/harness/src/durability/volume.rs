@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::{NamedTempFile, TempDir};
 
-const SIZE: u64 = 96 << 20;
+const SIZE: u64 = 192 << 20;
 /// With these, ext4 writes no file's contents unless it is asked to, or half a minute has passed.
 const OPTIONS: &str = "loop,data=writeback,noauto_da_alloc,commit=600";
 
